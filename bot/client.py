@@ -1,0 +1,69 @@
+"""The bot: its parts, wired together."""
+
+import logging
+
+import discord
+from discord import app_commands
+
+from bot import commands
+from bot.components.clicks import route
+from bot.delivery.boards import Boards
+from bot.delivery.courier import Courier
+from bot.delivery.workers import Workers
+from bot.interactions import Interaction, apologise
+from bot.permissions import invite_link
+from bot.play import Play
+from bot.render.messages import Handle
+from bot.store import outbox
+from bot.store.database import Database
+from bot.store.encounters import Stored
+from bot.store.migrating import migrate
+
+logger = logging.getLogger(__name__)
+
+
+class Tree(app_commands.CommandTree["Roundpost"]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await apologise(interaction, error.original if isinstance(error, app_commands.CommandInvokeError) else error)
+
+
+class Roundpost(discord.AutoShardedClient):
+    def __init__(self, database_url: str, board_rest: float = 1) -> None:
+        """`board_rest` is the least time between two edits of a board, in seconds."""
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=1,
+        )
+        self.database = Database(database_url)
+        self.play = Play(self.database, lambda: discord.utils.utcnow(), self.wake)
+        self.posts = Workers(Courier(self, self.database).deliver)
+        self.boards = Workers(Boards(self, self.database).redraw, board_rest)
+        self.tree = Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        commands.register(self.tree)
+
+    async def setup_hook(self) -> None:
+        await migrate(self.database.url)
+        await self.tree.sync()
+        logger.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
+        for encounter, _ in await self.database.read(outbox.unfinished):
+            self.posts.wake(encounter, cut_off=True)
+            self.boards.wake(encounter, cut_off=True)
+
+    def wake(self, stored: Stored) -> None:
+        self.boards.wake(stored.id)
+        self.posts.wake(stored.id)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if custom_id := str((interaction.data or {}).get("custom_id", "")):
+            try:
+                await route(interaction, Handle.read(custom_id))
+            except Exception as error:
+                await apologise(interaction, error)
+
+    async def close(self) -> None:
+        await self.posts.close()
+        await self.boards.close()
+        await super().close()
+        await self.database.close()

@@ -1,0 +1,15 @@
+"""Slash commands. Each reads its options, submits one command and replies."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.commands import anyone
+from bot.commands.creature import CreatureCommands
+from bot.commands.dm import DmCommands
+from bot.commands.encounter import EncounterCommands
+
+
+def register(tree: app_commands.CommandTree[Any]) -> None:
+    for command in (*anyone.COMMANDS, EncounterCommands(), CreatureCommands(), DmCommands()):
+        tree.add_command(command)

@@ -1,0 +1,77 @@
+"""The commands that players use."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot import screens
+from bot.commands import completions
+from bot.interactions import Interaction, send, submit
+from bot.render.help import TOPICS, help_reply
+from rules.commands import Act, Join, React, RollDice
+
+AS = "Which creature, if you control several"
+NUMBERS = {
+    "ac": "Armor class",
+    "init_bonus": "Added to the d20 for initiative",
+    "initiative": "A total rolled elsewhere. 15.5 settles a tie",
+    "flat_bonus": "Initiative from feats or features, one number a source: 5, or 5, 2",
+    "square": "Where it stands, such as C4",
+}
+
+
+@app_commands.command(description="Enter your character, or change its numbers.")
+@app_commands.describe(name="Your character's name", hp="Maximum hit points", **NUMBERS)
+async def join(
+    interaction: Interaction,
+    name: str,
+    ac: int | None = None,
+    hp: int | None = None,
+    init_bonus: int | None = None,
+    initiative: float | None = None,
+    flat_bonus: str | None = None,
+    square: str | None = None,
+) -> None:
+    await submit(interaction, Join(name, ac, hp, init_bonus, initiative, flat_bonus, square))
+
+
+@app_commands.command(description="Declare your turn. With no text, opens a form.")
+@app_commands.describe(text="attack ogre +7 1d8+4; move c4", creature=AS, say="Narration, for the table to read")
+@app_commands.rename(creature="as")
+@app_commands.autocomplete(creature=completions.own)
+async def act(interaction: Interaction, text: str = "", creature: str | None = None, say: str = "") -> None:
+    if text:
+        await submit(interaction, Act(text, creature, say))
+    elif say:
+        await submit(interaction, Act(f'"{say.replace(chr(34), chr(39))}"', creature))
+    else:
+        await screens.act_form(interaction, named=creature)
+
+
+@app_commands.command(description="React or make a save, in any turn that is not yet published.")
+@app_commands.describe(text="save, save rolled 14, ac+5, halve, pass, or any step", creature=AS)
+@app_commands.rename(creature="as")
+@app_commands.autocomplete(creature=completions.own)
+async def react(interaction: Interaction, text: str = "", creature: str | None = None) -> None:
+    await (submit(interaction, React(text, creature)) if text else screens.react_form(interaction, creature))
+
+
+@app_commands.command(description="What happened since you last acted, and what you owe.")
+async def status(interaction: Interaction) -> None:
+    await screens.status(interaction)
+
+
+@app_commands.command(description="A loose roll. It is logged, and no step can use it.")
+@app_commands.describe(dice="2d20kh1+5", secret="Show it only in the DM's /status")
+async def roll(interaction: Interaction, dice: str, secret: bool = False) -> None:
+    await submit(interaction, RollDice(dice, secret))
+
+
+@app_commands.command(name="help", description="How to play, with examples to copy.")
+@app_commands.describe(topic="What you want to know about")
+@app_commands.choices(topic=completions.fixed(TOPICS))
+async def show_help(interaction: Interaction, topic: str = "start") -> None:
+    await send(interaction, help_reply(topic))
+
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (join, act, react, status, roll, show_help)

@@ -1,0 +1,109 @@
+"""/creature"""
+
+import discord
+from discord import app_commands
+
+from bot.commands import completions
+from bot.commands.anyone import NUMBERS
+from bot.interactions import Interaction, submit
+from bot.permissions import person
+from rules.commands import Add, Correct, Damage, Heal, Remove
+from rules.creature import State
+from rules.steps import DAMAGE_TYPES
+
+WHO = "One or more names, or a side"
+AMOUNT = "A number or dice"
+
+
+async def damage_types(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return completions.choices(DAMAGE_TYPES, typed)
+
+
+class CreatureCommands(app_commands.Group, name="creature", description="Add, hurt, heal and correct creatures."):
+    @app_commands.command(description="Add one or more monsters.")
+    @app_commands.describe(
+        name="What it is called",
+        count="How many. 4 gives Goblin 1 to Goblin 4",
+        side="Its team. The default is enemies",
+        hp="Hit points: a number or dice",
+        squad="A squad shares one initiative roll",
+        hidden="Keep it from the players, and out of the order, until you reveal it",
+        surprised="It loses its first turn",
+        **NUMBERS,
+    )
+    @app_commands.autocomplete(side=completions.sides)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        count: int = 1,
+        side: str | None = None,
+        ac: int | None = None,
+        hp: str | None = None,
+        init_bonus: int | None = None,
+        initiative: float | None = None,
+        flat_bonus: str | None = None,
+        squad: str | None = None,
+        hidden: bool = False,
+        surprised: bool = False,
+        square: str | None = None,
+    ) -> None:
+        command = Add(name, count, side, ac, hp, init_bonus, initiative, flat_bonus, squad, hidden, surprised, square)
+        await submit(interaction, command)
+
+    @app_commands.command(description="Deal damage now. Players may, to their own characters.")
+    @app_commands.describe(who=WHO, amount=AMOUNT, type="Such as fire, or magical slashing")
+    @app_commands.autocomplete(who=completions.creatures, type=damage_types)
+    async def damage(self, interaction: Interaction, who: str, amount: str, type: str | None = None) -> None:
+        await submit(interaction, Damage(who, amount, type))
+
+    @app_commands.command(description="Heal now. Players may, for their own characters.")
+    @app_commands.describe(who=WHO, amount=AMOUNT, temp="Give temporary hit points instead")
+    @app_commands.autocomplete(who=completions.creatures)
+    async def heal(self, interaction: Interaction, who: str, amount: str, temp: bool = False) -> None:
+        await submit(interaction, Heal(who, amount, temp))
+
+    @app_commands.command(name="set", description="Correct anything about a creature.")
+    @app_commands.describe(
+        who=WHO,
+        name="A new name",
+        ac="Armor class",
+        hp="Hit points now",
+        max_hp="Maximum hit points",
+        initiative="Its initiative total",
+        side="Its team",
+        squad="Its squad, or none",
+        square="Where it stands, or none",
+        hidden="False reveals it",
+        surprised="It loses its next turn",
+        state="Drop it, or stand it up",
+        controller="The member who plays it",
+    )
+    @app_commands.autocomplete(who=completions.creatures, side=completions.sides)
+    async def correct(
+        self,
+        interaction: Interaction,
+        who: str,
+        name: str | None = None,
+        ac: int | None = None,
+        hp: int | None = None,
+        max_hp: int | None = None,
+        initiative: float | None = None,
+        side: str | None = None,
+        squad: str | None = None,
+        square: str | None = None,
+        hidden: bool | None = None,
+        surprised: bool | None = None,
+        state: State | None = None,
+        controller: discord.User | None = None,
+    ) -> None:
+        numbers = (ac, hp, max_hp, initiative)
+        await submit(
+            interaction, Correct(who, name, *numbers, side, squad, square, hidden, surprised, state, person(controller))
+        )
+
+    @app_commands.command(description="Take creatures out of the fight. Players may, for their own characters.")
+    @app_commands.describe(who=WHO)
+    @app_commands.autocomplete(who=completions.creatures)
+    async def remove(self, interaction: Interaction, who: str) -> None:
+        await submit(interaction, Remove(who))

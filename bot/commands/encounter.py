@@ -1,0 +1,80 @@
+"""/encounter"""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot import screens
+from bot.commands import completions
+from bot.interactions import Interaction, acknowledge, request_of, send, submit
+from bot.permissions import permission_warnings, person
+from bot.render.markdown import escape
+from bot.render.messages import Reply
+from rules.commands import Begin, Configure
+from rules.modes import MODES
+
+
+class EncounterCommands(app_commands.Group, name="encounter", description="Start, set up and end a fight."):
+    @app_commands.command(description="Open a fight in this channel. You become its DM.")
+    @app_commands.describe(name="What to call it", mode="How turns are formed")
+    @app_commands.choices(mode=completions.fixed(MODES))
+    async def start(self, interaction: Interaction, name: str | None = None, mode: str | None = None) -> None:
+        await acknowledge(interaction)
+        encounter = (await interaction.client.play.start(request_of(interaction), name, mode)).stored.encounter
+        rows = (
+            f"**{escape(encounter.name)}** is open, and you are its DM.",
+            f"Mode: {encounter.mode}, where {MODES[encounter.mode].summary}.",
+            *permission_warnings(interaction.app_permissions),
+            "Next: players `/join`, you add monsters with `/creature add`, then `/encounter begin`.",
+        )
+        await send(interaction, Reply(rows))
+
+    @app_commands.command(description="Roll any missing initiative and open round 1.")
+    async def begin(self, interaction: Interaction) -> None:
+        await submit(interaction, Begin())
+
+    @app_commands.command(description="Show the settings, or change those that you give.")
+    @app_commands.describe(
+        final="Wait in Final Actions for those owed a refund, or for every acting player",
+        dice="Show dice on declaring, or seal them until publishing",
+        typed_rolls="Whether players may type their own rolls",
+        monster_stats="Whether players see monsters' numbers",
+        flat_bonuses="In group: average flat bonuses, or add half of each to the side",
+        dm="Hand the encounter to this member",
+        co_dm="A second DM. Name the DM to have none",
+        name="Rename the encounter",
+        mode="How turns are formed, until the fight begins",
+    )
+    @app_commands.choices(mode=completions.fixed(MODES))
+    async def settings(
+        self,
+        interaction: Interaction,
+        final: Literal["owed", "always"] | None = None,
+        dice: Literal["open", "sealed"] | None = None,
+        typed_rolls: bool | None = None,
+        monster_stats: Literal["hidden", "open"] | None = None,
+        flat_bonuses: Literal["average", "half"] | None = None,
+        dm: discord.User | None = None,
+        co_dm: discord.User | None = None,
+        name: str | None = None,
+        mode: str | None = None,
+    ) -> None:
+        given = {
+            "final": final,
+            "dice": dice,
+            "typed_rolls": typed_rolls,
+            "monster_stats": monster_stats,
+            "flat_bonuses": flat_bonuses,
+        }
+        changes = {setting: value for setting, value in given.items() if value is not None}
+        command = Configure(changes, name, mode, person(dm), person(co_dm))
+        await (screens.settings(interaction) if command == Configure() else submit(interaction, command))
+
+    @app_commands.command(description="Get the encounter as JSON and Markdown, from your own view.")
+    async def export(self, interaction: Interaction) -> None:
+        await screens.export(interaction)
+
+    @app_commands.command(description="End the fight and post a recap. Asks first.")
+    async def end(self, interaction: Interaction) -> None:
+        await screens.confirm_end(interaction)

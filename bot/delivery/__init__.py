@@ -1,0 +1,1 @@
+"""Getting what was committed into Discord, once."""

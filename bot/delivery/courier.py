@@ -1,0 +1,107 @@
+"""Sends an encounter's outbox, in order."""
+
+import logging
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.components.controls import controls
+from bot.delivery.sending import DENIED, GONE, already_sent, is_lasting, nonce, only
+from bot.render.markdown import mention
+from bot.render.messages import Post
+from bot.store import outbox
+from bot.store.database import Database
+from bot.store.outbox import Pending, Thread
+
+logger = logging.getLogger(__name__)
+
+_THREAD_EXISTS = 160004
+_WEEK_IN_MINUTES = 10080
+_BLOCKED = "-# Discord blocked a line here. `/status` has it."
+
+
+class Courier:
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self.client, self.database = client, database
+
+    async def deliver(self, encounter: int, cut_off: bool) -> None:
+        while pending := await self.database.read(outbox.first, encounter):
+            try:
+                await self._deliver(pending, cut_off)
+            except discord.HTTPException as error:
+                if not is_lasting(error):
+                    raise
+                if not await self._cope(pending, error):
+                    return
+            cut_off = False
+
+    async def _deliver(self, pending: Pending, cut_off: bool) -> None:
+        post, thread = pending.post, pending.thread
+        threaded = _goes_to_thread(pending)
+        channel = self.client.get_partial_messageable(thread.message_id if thread and threaded else pending.channel_id)
+        message_id = None
+        if cut_off:
+            history = channel.history(after=discord.Object(pending.last_message), limit=2000)
+            message_id = await already_sent(self.client, history, post.content, pending.last_message)
+        if message_id is None:
+            message = await channel.send(
+                post.content,
+                view=controls(post.buttons),
+                allowed_mentions=only(*post.pings),
+                nonce=nonce(pending.channel_id, pending.id),
+                suppress_embeds=True,
+                **_as_reply(pending),
+            )
+            message_id = message.id
+        opened = await self._open_thread(pending, message_id) if post.opens_thread and not thread else None
+        await self.database.write(outbox.mark_sent, pending, message_id, opened)
+
+    async def _open_thread(self, pending: Pending, message_id: int) -> Thread:
+        try:
+            await self.client.http.start_thread_with_message(
+                pending.channel_id, message_id, name=pending.post.opens_thread, auto_archive_duration=_WEEK_IN_MINUTES
+            )
+        except discord.HTTPException as error:
+            if not is_lasting(error):
+                raise
+            return Thread(message_id, usable=error.code == _THREAD_EXISTS)
+        return Thread(message_id, usable=True)
+
+    async def _cope(self, pending: Pending, error: discord.HTTPException) -> bool:
+        """Returns whether to go on."""
+        logger.warning("encounter %s: Discord refused a post with code %s", pending.encounter_id, error.code)
+        if error.code not in (*GONE, *DENIED):
+            await self.database.write(outbox.replace_first, pending, _what_can_be_posted(pending.post))
+        elif _goes_to_thread(pending):
+            await self.database.write(outbox.give_up_thread, pending)
+        else:
+            await self.database.write(outbox.abandon if error.code in GONE else outbox.park, pending.encounter_id)
+            return False
+        return True
+
+
+def _goes_to_thread(pending: Pending) -> bool:
+    return bool(pending.post.in_thread and pending.thread and pending.thread.usable)
+
+
+def _as_reply(pending: Pending) -> dict[str, Any]:
+    """With no thread to go to, the phases are replies to the turn's message."""
+    if not (pending.post.in_thread and pending.thread) or pending.thread.usable:
+        return {}
+    turn = pending.thread.message_id
+    return {
+        "reference": discord.MessageReference(message_id=turn, channel_id=pending.channel_id, fail_if_not_exists=False)
+    }
+
+
+def _what_can_be_posted(post: Post) -> list[Post]:
+    """Halves of a blocked post, until the line to blame stands alone and gives way to a notice."""
+    lines = post.content.split("\n")
+    if len(lines) > 1:
+        first, second = "\n".join(lines[: len(lines) // 2]).strip(), "\n".join(lines[len(lines) // 2 :]).strip()
+        return [replace(post, content=first, buttons=(), opens_thread=""), replace(post, content=second)]
+    if post.content.startswith(_BLOCKED):
+        return []
+    pings = [mention(user) for user in post.pings if mention(user) in post.content]
+    return [replace(post, content=" ".join([_BLOCKED, *pings]))]

@@ -1,0 +1,40 @@
+"""Sending one message once, and what Discord's refusals mean."""
+
+import hashlib
+from collections.abc import AsyncIterator
+
+import discord
+
+GONE = (10003, 10004)
+UNKNOWN_MESSAGE = 10008
+DENIED = (50001, 50013, 160005)
+ARCHIVED = 50083
+
+
+def is_lasting(error: discord.HTTPException) -> bool:
+    """Whether asking again would get the same answer."""
+    return error.status in (400, 403, 404)
+
+
+def nonce(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
+
+
+def only(*users: int) -> discord.AllowedMentions:
+    return discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in users]
+    )
+
+
+async def already_sent(
+    client: discord.Client, history: AsyncIterator[discord.Message], content: str, after: int
+) -> int | None:
+    """A nonce is remembered for minutes only, so after a crash the message itself is looked for."""
+    try:
+        async for message in history:
+            own = client.user and message.author.id == client.user.id
+            if own and message.id > after and message.content.split() == content.split():
+                return message.id
+    except discord.Forbidden:
+        pass  # Without the right to read history, only the nonce stands guard.
+    return None

@@ -1,0 +1,51 @@
+"""One task for each encounter that has work, so that a stuck channel delays no other."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_WAIT = 120
+
+
+class Workers:
+    """`work` is a single pass. It is told when an earlier pass may have been cut off, by an error or a crash."""
+
+    def __init__(self, work: Callable[[int, bool], Awaitable[None]], rest: float = 0) -> None:
+        self._work, self._rest = work, rest
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._woken: set[int] = set()
+        self._cut_off: set[int] = set()
+
+    def wake(self, encounter: int, cut_off: bool = False) -> None:
+        self._woken.add(encounter)
+        if cut_off:
+            self._cut_off.add(encounter)
+        if encounter not in self._tasks:
+            self._tasks[encounter] = asyncio.create_task(self._run(encounter))
+
+    async def close(self) -> None:
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _run(self, encounter: int) -> None:
+        wait = 0.5
+        try:
+            while encounter in self._woken:
+                self._woken.discard(encounter)
+                try:
+                    await self._work(encounter, encounter in self._cut_off)
+                except Exception as error:
+                    logger.warning("encounter %s: %r; trying again in %s s", encounter, error, wait)
+                    self.wake(encounter, cut_off=True)
+                    await asyncio.sleep(wait)
+                    wait = min(wait * 2, _LONGEST_WAIT)
+                else:
+                    self._cut_off.discard(encounter)
+                    wait = 0.5
+                    await asyncio.sleep(self._rest)
+        finally:
+            del self._tasks[encounter]

@@ -1,0 +1,122 @@
+"""Between an interaction and the write path: acknowledging, replying, and the one error boundary."""
+
+import contextlib
+import io
+import logging
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import aiohttp
+import discord
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.components.controls import controls
+from bot.delivery.sending import only
+from bot.play import Played, Request
+from bot.render.draft import draft_reply
+from bot.render.markdown import advice, escape, render
+from bot.render.messages import Button, Handle, Reply
+from bot.store import encounters
+from bot.store.codec import Unreadable
+from bot.store.encounters import Place, Stored
+from rules.commands import Actor, Command
+from rules.refusals import Refusal
+from rules.review import review
+
+if TYPE_CHECKING:
+    from bot.client import Roundpost
+
+Interaction: TypeAlias = discord.Interaction["Roundpost"]
+logger = logging.getLogger(__name__)
+
+_PARKED = (
+    "⚠️ Posts are waiting, because I lack permission to post in this channel. Give me View Channel, Send Messages "
+    "and Embed Links, and they will follow your next command."
+)
+
+
+def request_of(interaction: Interaction) -> Request:
+    if not interaction.guild_id or not interaction.channel_id:
+        raise Refusal("Roundpost is played in a server's channel. Try again there.")
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    place = Place(interaction.guild_id, interaction.channel_id, parent, interaction.extras.get("encounter"))
+    return Request(interaction.id, Actor(interaction.user.id, interaction.permissions.manage_guild), place)
+
+
+async def acknowledge(interaction: Interaction) -> None:
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+
+
+async def look(interaction: Interaction) -> Stored:
+    stored = await interaction.client.database.read(encounters.require, request_of(interaction).place)
+    _note(interaction, stored)
+    if stored.parked:
+        interaction.client.wake(stored)
+    return stored
+
+
+async def submit(interaction: Interaction, command: Command, typed: str = "") -> None:
+    """`typed` is text from a form, which would be lost if the command came to nothing."""
+    interaction.extras["typed"] = typed
+    await acknowledge(interaction)
+    await report(interaction, await interaction.client.play.submit(request_of(interaction), command))
+
+
+async def report(interaction: Interaction, played: Played) -> None:
+    outcome, encounter = played.outcome, played.stored.encounter
+    _note(interaction, played.stored)
+    interaction.extras["committed"] = True
+    reply = Reply((*map(render, outcome.reply), *(f"-# {advice(tip)}" for tip in outcome.tips)))
+    if outcome.show_draft:
+        reply = draft_reply(played.stored.id, review(encounter, interaction.user.id), reply.rows)
+    elif encounter.phase == "setup" and encounter.is_dm(interaction.user.id):
+        ready = len({creature.side for creature in encounter.present}) > 1
+        step = "add more, or tap **Begin**" if ready else "players `/join`, and you add monsters with `/creature add`"
+        reply = Reply(
+            (*reply.rows, f"Next: {step}."), (Button("Begin", Handle("begin", played.stored.id), "success"),) * ready
+        )
+    await send(interaction, reply)
+
+
+async def send(interaction: Interaction, reply: Reply) -> None:
+    if interaction.extras.pop("parked", False):
+        reply = replace(reply, rows=(*reply.rows, _PARKED))
+    pages = reply.pages
+    for number, page in enumerate(pages, 1):
+        extras: dict[str, Any] = {}
+        if number == len(pages) and (reply.buttons or reply.menus):
+            extras["view"] = controls(reply.buttons, reply.menus)
+        if number == len(pages) and reply.files:
+            extras["files"] = [discord.File(io.BytesIO(data), name) for name, data in reply.files]
+        if interaction.response.is_done():
+            await interaction.followup.send(page, ephemeral=True, allowed_mentions=only(), **extras)
+        else:
+            await interaction.response.send_message(page, ephemeral=True, allowed_mentions=only(), **extras)
+
+
+async def apologise(interaction: Interaction, error: BaseException) -> None:
+    """Every error of a command, button or form ends here."""
+    where = f"encounter {interaction.extras.get('encounter', 'unknown')}, channel {interaction.channel_id}"
+    if isinstance(error, Refusal):
+        text = str(error)
+    elif interaction.extras.get("committed"):
+        logger.error("%s: the reply failed after the commit", where, exc_info=error)
+        text = "That was done, but I could not show you the result. See `/status`."
+    elif isinstance(error, Unreadable):
+        logger.error("%s", error)
+        text = "This encounter's saved state cannot be read. Ask the bot's host, and use another channel meanwhile."
+    elif isinstance(error, SQLAlchemyError | OSError):
+        logger.error("%s: the database failed: %r", where, error)
+        text = "I could not reach or write to my database. Try again in a minute, and tell the bot's host if it lasts."
+    else:
+        logger.error("%s: a command failed", where, exc_info=error)
+        text = "Something went wrong on my side, and nothing changed. Try again, and tell the bot's host if it lasts."
+    typed = interaction.extras.get("typed")
+    with contextlib.suppress(discord.HTTPException, aiohttp.ClientError):
+        await send(interaction, Reply((advice(text), *["-# You typed:", escape(typed or "")] * bool(typed))))
+
+
+def _note(interaction: Interaction, stored: Stored) -> None:
+    interaction.extras["encounter"] = stored.id
+    interaction.extras["parked"] = stored.parked and stored.encounter.is_dm(interaction.user.id)

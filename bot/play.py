@@ -1,0 +1,103 @@
+"""The one write path: load, decide, and write the snapshot, the log and the outbox, in one transaction."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from bot.render.posts import posts_for
+from bot.store import encounters, history, outbox
+from bot.store.database import Database
+from bot.store.encounters import Place, Stored
+from rules import engine
+from rules.commands import Actor, Command
+from rules.engine import Outcome
+from rules.events import logged
+from rules.refusals import Refusal
+from rules.undo import undo
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Who asks, and where. The interaction's id makes a repeated delivery harmless."""
+
+    id: int
+    actor: Actor
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    stored: Stored
+    outcome: Outcome
+
+
+class Play:
+    def __init__(self, database: Database, clock: Callable[[], datetime], wake: Callable[[Stored], None]) -> None:
+        self.database, self.clock, self.wake = database, clock, wake
+
+    async def submit(self, request: Request, command: Command) -> Played:
+        def decide(connection: Connection) -> Played:
+            stored = _load(connection, request)
+            return _write(
+                connection, request, stored, engine.decide(stored.encounter, request.actor, command, self.clock())
+            )
+
+        return await self._commit(decide)
+
+    async def start(self, request: Request, name: str | None, mode: str | None) -> Played:
+        def create(connection: Connection) -> Played:
+            _refuse_repeat(connection, request)
+            last = encounters.find(connection, request.place, lock=True)
+            # Any thread but a turn's own may hold an encounter apart from its channel's.
+            here = request.place.channel_id
+            if last and last.channel_id != here and not outbox.is_turn_thread(connection, last.id, here):
+                last = None
+            place = Place(request.place.guild_id, last.channel_id if last else here)
+            encounter = engine.start(
+                request.actor.user, secrets.token_hex(), name, mode, last.encounter if last else None
+            )
+            return _write(
+                connection, request, encounters.create(connection, place, request.id, encounter), Outcome(encounter)
+            )
+
+        return await self._commit(create)
+
+    async def undo(self, request: Request) -> Played:
+        def go_back(connection: Connection) -> Played:
+            stored = _load(connection, request)
+            checkpoint, since = history.take_checkpoint(connection, stored.id)
+            outcome, kept = undo(stored.encounter, request.actor, checkpoint, list(since.values()), self.clock())
+            applied = set(map(id, kept))
+            history.forget_entries(connection, [key for key, entry in since.items() if id(entry) not in applied])
+            return _write(connection, request, stored, outcome)
+
+        return await self._commit(go_back)
+
+    async def _commit(self, work: Callable[[Connection], Played]) -> Played:
+        played = await self.database.write(work)
+        self.wake(played.stored)
+        return played
+
+
+def _load(connection: Connection, request: Request) -> Stored:
+    stored = encounters.require(connection, request.place, lock=True)
+    _refuse_repeat(connection, request)
+    return stored
+
+
+def _refuse_repeat(connection: Connection, request: Request) -> None:
+    if history.was_handled(connection, request.id):
+        raise Refusal("Discord sent that twice. It was done once, and nothing more is needed.")
+
+
+def _write(connection: Connection, request: Request, before: Stored, outcome: Outcome) -> Played:
+    stored = encounters.save(connection, before, outcome.encounter)
+    history.add_command(connection, stored, request.id, request.actor.user, outcome.entry)
+    for checkpoint in outcome.checkpoints:
+        history.add_checkpoint(connection, stored, checkpoint)
+    history.add_to_log(connection, stored, logged(outcome.events))
+    outbox.add(connection, stored.id, posts_for(stored.id, outcome.events))
+    return Played(stored, outcome)

@@ -1,0 +1,62 @@
+"""The encounter as it stands."""
+
+from bot.render.markdown import EMBED, escape, mention, pages
+from bot.render.posts import awaited_rows
+from rules.text import number
+from rules.views import CreatureView, View
+
+PHASES = {
+    "declare": "Declare",
+    "resolve": "Resolve",
+    "final": "Final Actions",
+    "final_resolve": "Final Actions, resolving",
+}
+
+
+def board_pages(view: View) -> list[str]:
+    return pages([*headline(view), *order_rows(view)], EMBED)
+
+
+def headline(view: View) -> list[str]:
+    rows = [f"## {escape(view.name)}", f"-# {view.mode} initiative · DM {mention(view.dm)}"]
+    if view.phase == "setup":
+        return [*rows, "Setting up. Players `/join`. The DM uses `/creature add`, then `/encounter begin`."]
+    if view.phase == "ended":
+        return [*rows, f"Ended in round {view.round}. `/encounter export` keeps the story."]
+    rows.append(f"**Round {view.round} · {escape(view.turn)} · {PHASES[view.phase]}**")
+    if not view.awaited:
+        return [*rows, "Waiting for the DM to publish."]
+    return [*rows, "Waiting for " + ", ".join(awaited_rows(view.awaited)) + "."]
+
+
+def order_rows(view: View) -> list[str]:
+    rows = []
+    for standing in view.standings:
+        rows.append(f"### {'▶ ' * standing.current}{escape(standing.title)}")
+        rows += [creature_row(view, view.creatures[id]) for id in standing.members]
+    if hidden := [creature for creature in view.creatures.values() if creature.hidden]:
+        rows += ["### Hidden from the players", *(creature_row(view, creature) for creature in hidden)]
+    return rows
+
+
+def creature_row(view: View, creature: CreatureView) -> str:
+    name = escape(creature.name)
+    if creature.state == "dead":
+        return f"~~{name}~~ · down"
+    facts = [_health(creature), *creature.stances]
+    if creature.ac is not None:
+        facts.insert(1, f"AC {creature.ac}")
+    if creature.square:
+        facts.append(creature.square)
+    initiative = "" if creature.initiative is None else f"`{number(creature.initiative):>2}` "
+    return f"{initiative}**{name}** · {escape(' · '.join(facts))}{' ⏳' * (creature.id in view.waiting)}"
+
+
+def _health(creature: CreatureView) -> str:
+    if creature.hp is None:
+        text = f"{creature.wounds} damage taken" if creature.wounds else creature.health
+    else:
+        text = f"{creature.hp}/{creature.max_hp} HP"
+    return (
+        text + f" +{creature.temp_hp} temp" * bool(creature.temp_hp) + f" · {creature.state}" * (creature.state != "up")
+    )

@@ -1,0 +1,45 @@
+"""The draft, for the DM."""
+
+from bot.render.markdown import escape, render
+from bot.render.messages import Button, Handle, Menu, Reply
+from rules.review import Review
+from rules.text import listing
+
+MENU = 25
+
+
+def draft_reply(encounter: int, review: Review, before: tuple[str, ...] = ()) -> Reply:
+    rows = [*before, f"### {escape(review.title)}", *map(render, review.lines)]
+    if not review.lines:
+        rows.append("Nothing happens.")
+    if review.waiting:
+        anyway = "If you publish now, saves are rolled and no reaction is taken."
+        rest = anyway if review.publishable else "`/dm resolve` closes the phase now."
+        rows.append(f"\n⏳ Still awaited: {escape(listing(review.waiting))}. {rest}")
+    if review.questions:
+        rows.append("\nAnswer each ❓ in the menu, then publish.")
+    rows.append("-# Only you see this. (1) is the step's number for `/dm rule`.")
+    buttons = (
+        Button("Publish", Handle("publish", encounter, review.prompt, review.digest), "success"),
+        Button("Narrate and publish", Handle("narrate", encounter, review.prompt, review.digest)),
+    )
+    return Reply(tuple(rows), buttons if review.publishable else (), _menus(encounter, review))
+
+
+def _menus(encounter: int, review: Review) -> tuple[Menu, ...]:
+    steps = {(step.creature, step.number): step for step in review.steps}
+    answers = {
+        f"{step.creature}:{step.number}:{step.digest}:{outcome}": f"{outcome.upper()} · {step.name} {question.text}"
+        for question in review.questions[: MENU // 2]
+        if (step := steps.get((question.creature, question.step)))
+        for outcome in question.outcomes
+    }
+    menus = [Menu("Answer a question", Handle("answer", encounter, review.prompt), answers)] if answers else []
+    for start in range(0, min(len(review.steps), 3 * MENU), MENU):
+        options = {
+            f"{step.creature}:{step.number}:{step.digest}": f"{step.name} ({step.number}) {step.text}"
+            for step in review.steps[start : start + MENU]
+        }
+        label = "Overrule a step, or set its damage" if not start else "More steps"
+        menus.append(Menu(label, Handle("overrule", encounter, review.prompt, str(start)), options))
+    return tuple(menus)

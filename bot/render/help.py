@@ -1,0 +1,73 @@
+"""Short help, with examples to copy."""
+
+from dataclasses import dataclass, field
+
+from bot.render.messages import Reply
+
+
+@dataclass(frozen=True)
+class Topic:
+    intro: str
+    examples: dict[str, str] = field(default_factory=dict)  # What each one does, by the text to type.
+
+
+TOPICS = {
+    "start": Topic(
+        "**Roundpost** runs D&D combat by post. A whole side declares in its own time, then the DM publishes the result.",
+        {
+            "/encounter start": "open a fight, as its DM",
+            "/join name:Vex ac:16 hp:38 init_bonus:4": "enter a character. A name is enough",
+            "/creature add name:Goblin count:4 ac:15 hp:7": "the DM adds monsters",
+            "/encounter begin": "roll initiative and open round 1",
+            "/status": "catch up, and see what you owe",
+        },
+    ),
+    "act": Topic(
+        "Tap **Act** on the turn's post, or type `/act`. Put `;` between steps. Anything else is prose for the DM.",
+        {
+            "/act text:attack ogre +7 1d8+4 slashing": "the bot rolls",
+            "/act text:attack g1 rolled 18 for 9 else ogre": "your own dice, with a fallback target",
+            "/act text:cast fireball at g1, g2 dc15 dex half 8d6 fire": "a save",
+            "/act text:heal wil 1d4+3; move c4": "two steps",
+            "/act text:after bran; attack ogre +7 1d8+4 x2": "wait for an ally",
+            "/act text:attack g1 +7 1d8+4; if g1 down then move c4 otherwise dodge": "a condition",
+            "/act text:I swing from the chandelier [[1d20+4]]": "prose, with a roll",
+        },
+    ),
+    "react": Topic(
+        "You are asked when a step would hit you or make you save. You may `/react` in any unpublished turn.",
+        {
+            "/react text:save rolled 14": "your own save",
+            "/react text:ac+5": "Shield",
+            "/react text:halve": "Uncanny Dodge",
+            "/react text:attack ogre +7 1d8+4": "an opportunity attack",
+            "/react text:pass": "no reaction",
+        },
+    ),
+    "dice": Topic(
+        "Dice are typed as in Avrae. A step's dice belong to your turn, so nothing rolls them again.",
+        {
+            "/roll dice:2d20kh1+5": "keep the highest",
+            "/roll dice:2d6ro<3+4": "reroll once below 3",
+            "/roll dice:(8d6mi2)/2": "a minimum, halved",
+            "/roll dice:d% secret:True": "for the DM's eyes",
+        },
+    ),
+    "dm": Topic(
+        "The bot proposes and you rule. Tap **Review** to read the draft, and **Publish** to apply it.",
+        {
+            "/act text:ogre: attack vex +6 2d8+4; goblins: dodge": "declare for monsters",
+            "/dm resolve": "stop waiting, and see the draft",
+            "/dm rule who:Ogre outcome:hit amount:12": "overrule a step",
+            "/dm publish narration:The club comes down.": "post the result",
+            "/creature damage who:g1, g2 amount:2d6": "damage outright",
+            "/dm undo": "take back your last change",
+        },
+    ),
+}
+
+
+def help_reply(name: str) -> Reply:
+    topic = TOPICS[name]
+    rows = [topic.intro, *(f"`{example}`\n-# {meaning}" for example, meaning in topic.examples.items())]
+    return Reply((*rows, "More with `/help`: " + ", ".join(other for other in TOPICS if other != name) + "."))

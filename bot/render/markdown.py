@@ -1,0 +1,58 @@
+"""Plain text as Discord's markdown, so that users' text stays text, in pieces that fit."""
+
+import re
+from collections.abc import Iterable
+
+from rules.events import Line
+
+CONTENT = 2_000
+EMBED = 4_000
+
+_SPECIAL = re.compile(r"[\\*_~`|\[<]|^\s*[-#>+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_PING = re.compile(r"@(?=everyone|here)")
+_CODE = re.compile(r"(`[^`\n]+`)")
+
+
+def escape(text: str) -> str:
+    escaped = _SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+    return _PING.sub("@\u200b", escaped)
+
+
+def advice(text: str) -> str:
+    """A refusal or a tip, whose backticks are our own."""
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(_CODE.split(text)))
+
+
+def render(line: Line) -> str:
+    who = f"**{escape(line.who)}**" if line.who else ""
+    if line.style == "speech":
+        spoken = [escape(row) for row in line.text.splitlines() if row.strip()]
+        return "> " + (who and f"{who}: ") + "\n> ".join(spoken)
+    text = escape(" ".join(line.text.split()))
+    prefix = {"plain": "", "heading": "### ", "aside": "-# "}[line.style]
+    return prefix + f"{who} {text}".strip()
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def pages(rows: Iterable[str], size: int) -> list[str]:
+    """As few pages as will do, cut between lines where that can be done."""
+    found = [""]
+    for row in (piece for text in rows for line in text.split("\n") for piece in _cut(line, size)):
+        if len(found[-1]) + len(row) >= size:
+            found.append("")
+        found[-1] += f"{row}\n"
+    return [page.strip() for page in found if page.strip()]
+
+
+def _cut(line: str, size: int) -> Iterable[str]:
+    while len(line) >= size:
+        at = line.rfind(" ", size // 2, size - 4)
+        at = size - 4 if at < 0 else at
+        # A backslash must stay with the character that it escapes.
+        at -= (at - len(line[:at].rstrip("\\"))) % 2
+        yield line[:at]
+        line = "\u200b" + line[at:].lstrip()
+    yield line

@@ -1,0 +1,64 @@
+"""Messages as data, which can wait in the outbox or go out as a reply."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.render.markdown import CONTENT, pages
+
+
+@dataclass(frozen=True, slots=True)
+class Handle:
+    """The custom id of a button, menu or form. It carries ids only, so it outlives a restart."""
+
+    action: str
+    encounter: int
+    prompt: int = 0
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"rp:{self.action}:{self.encounter}:{self.prompt}:{self.detail}"
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Handle":
+        _, action, encounter, prompt, detail = custom_id.split(":", 4)
+        return cls(action, int(encounter), int(prompt), detail)
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    handle: Handle
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    placeholder: str
+    handle: Handle
+    options: dict[str, str]  # Labels, by value.
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """For the table."""
+
+    content: str
+    pings: tuple[int, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    thread: int = 0
+    in_thread: bool = False
+    opens_thread: str = ""  # The thread's name, should it not exist yet.
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """For one person. Controls and files go with its last message."""
+
+    rows: tuple[str, ...]
+    buttons: tuple[Button, ...] = ()
+    menus: tuple[Menu, ...] = ()
+    files: tuple[tuple[str, bytes], ...] = ()
+
+    @property
+    def pages(self) -> list[str]:
+        return pages(self.rows, CONTENT) or ["Done."]

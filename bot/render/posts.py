@@ -1,0 +1,76 @@
+"""Events, as the table sees them."""
+
+from dataclasses import replace
+
+from bot.render.markdown import CONTENT, escape, mention, pages, render
+from bot.render.messages import Button, Handle, Post
+from rules.events import Asked, Awaited, Called, Drafted, EndOffered, Event, Recounted, readable
+from rules.text import listing, shorten
+
+
+def posts_for(encounter: int, events: tuple[Event, ...]) -> list[Post]:
+    return [post for event in events for post in _split(_post(encounter, event))]
+
+
+def awaited_rows(awaited: tuple[Awaited, ...]) -> list[str]:
+    return [f"{mention(person.user)} for {escape(listing(person.names, most=6))}" for person in awaited]
+
+
+def turn_buttons(encounter: int, prompt: int) -> tuple[Button, ...]:
+    return (
+        Button("Act", Handle("act", encounter, prompt), "primary"),
+        Button("Repeat", Handle("repeat", encounter, prompt)),
+        Button("Dodge", Handle("dodge", encounter, prompt)),
+        Button("Pass", Handle("pass", encounter, prompt)),
+        Button("Status", Handle("status", encounter)),
+    )
+
+
+def review_button(encounter: int, prompt: int) -> Button:
+    return Button("Review", Handle("review", encounter, prompt), "primary")
+
+
+def _post(encounter: int, event: Event) -> Post:
+    """Buttons stay in the channel, because they stop working in a thread that has been archived."""
+    rows = [render(line) for line in readable(event.lines, dm=False)]
+    post = Post("", thread=event.thread, in_thread=isinstance(event, Recounted))
+    match event:
+        case Called():
+            rows.insert(0, f"## {escape(event.title)}")
+            if event.awaited:
+                rows += ["Your move. Tap **Act**, or type `/act`.", *awaited_rows(event.awaited)]
+            else:
+                rows.append("Nobody has anything to declare.")
+            buttons = turn_buttons(encounter, event.prompt) if event.awaited else ()
+            pings = tuple(person.user for person in event.awaited)
+            post = replace(post, pings=pings, buttons=buttons, opens_thread=shorten(event.title, 100))
+        case Asked():
+            rows = [
+                f"{mention(event.user)}, **{escape(event.name)}** has something to answer:",
+                *(f"- {row}" for row in rows),
+            ]
+            rows.append("Tap below, or type `/react`.")
+            post = replace(post, pings=(event.user,), buttons=answer_buttons(encounter, event))
+        case Drafted():
+            rows.append(f"Over to {mention(event.dm)}: tap **Review** to read the draft and publish it.")
+            post = replace(post, pings=(event.dm,) * event.ping, buttons=(review_button(encounter, event.prompt),))
+        case EndOffered():
+            post = replace(post, buttons=(Button("End the fight", Handle("ending", encounter)),))
+    return replace(post, content="\n".join(rows))
+
+
+def answer_buttons(encounter: int, asked: Asked) -> tuple[Button, ...]:
+    def button(label: str, action: str) -> Button:
+        return Button(label, Handle(action, encounter, asked.prompt, str(asked.creature)))
+
+    save = [replace(button("Roll save", "save"), style="primary")] * asked.save
+    return (*save, button("React…", "react"), button("No reaction", "decline"))
+
+
+def _split(post: Post) -> list[Post]:
+    """The last message has the buttons and starts the thread. A ping works only where its mention stands."""
+    parts = [
+        replace(post, content=page, pings=tuple(user for user in post.pings if mention(user) in page))
+        for page in pages([post.content], CONTENT)
+    ]
+    return [replace(part, buttons=(), opens_thread="") for part in parts[:-1]] + parts[-1:]

@@ -1,0 +1,48 @@
+"""Catching one person up."""
+
+from bot.render.board import headline, order_rows
+from bot.render.markdown import escape, render
+from bot.render.messages import Button, Handle, Reply
+from bot.render.posts import review_button, turn_buttons
+from rules.events import Line
+from rules.text import listing
+from rules.views import View
+
+_NEWS = 25
+
+
+def status_reply(encounter: int, view: View, news: tuple[Line, ...], declared: tuple[Line, ...]) -> Reply:
+    owed, buttons = _owed(encounter, view)
+    rows = headline(view)
+    if news:
+        earlier = ["-# Earlier lines are in `/encounter export`."] * (len(news) > _NEWS)
+        rows += ["### Since you last acted", *earlier, *(_news_row(line) for line in news[-_NEWS:])]
+    if view.secret_rolls:
+        rows += ["### Secret rolls", *map(escape, view.secret_rolls)]
+    rows += order_rows(view)
+    if declared:
+        rows += ["### You have declared", *map(render, declared)]
+    if view.handed_back:
+        rows += ["### Handed back by an undo", *map(escape, view.handed_back)]
+    return Reply((*rows, "", owed), buttons)
+
+
+def _news_row(line: Line) -> str:
+    return f"__{escape(line.text)}__" if line.style == "heading" else render(line)
+
+
+def _owed(encounter: int, view: View) -> tuple[str, tuple[Button, ...]]:
+    mine = [view.creatures[id] for id in view.waiting if view.creatures[id].mine]
+    names = escape(listing(creature.name for creature in mine))
+    if mine and view.phase in ("declare", "final"):
+        return f"**You owe a declaration for {names}.**", turn_buttons(encounter, view.prompt)[:-1]
+    if mine:
+        answers = (("React…", "react"), ("No reaction", "decline"))
+        buttons = tuple(
+            Button(label, Handle(action, encounter, view.prompt, str(mine[0].id))) for label, action in answers
+        )
+        return f"**You owe a save or a reaction for {names}.**", buttons
+    if view.is_dm and view.phase not in ("setup", "ended"):
+        text = "You owe nothing yet." if view.waiting else "**The draft is waiting for you.**"
+        return text, (review_button(encounter, view.prompt),)
+    return "You owe nothing here.", ()

@@ -1,0 +1,91 @@
+"""What a person can look at without changing anything. Commands and buttons both lead here."""
+
+from sqlalchemy import Connection
+
+from bot.components import act_form as acting
+from bot.components.forms import Form
+from bot.interactions import Interaction, acknowledge, look, request_of, send
+from bot.render.draft import draft_reply
+from bot.render.export import export_files
+from bot.render.markdown import escape, mention
+from bot.render.messages import Button, Handle, Reply
+from bot.render.status import status_reply
+from bot.store import history
+from rules.engine import require_open
+from rules.events import Passage, readable
+from rules.language.names import Names, handle
+from rules.refusals import Refusal
+from rules.review import review
+from rules.turns.publishing import require_may_end
+from rules.views import own_declarations, view
+
+_RECENT_COMMANDS = 30
+
+
+async def status(interaction: Interaction) -> None:
+    await acknowledge(interaction)
+    stored, user = await look(interaction), interaction.user.id
+
+    def since_last_acted(connection: Connection) -> list[Passage]:
+        return history.read_log(
+            connection, stored.id, history.last_version_by(connection, stored.id, user), _RECENT_COMMANDS
+        )
+
+    seen = view(stored.encounter, user)
+    passages = await interaction.client.database.read(since_last_acted)
+    news = readable([line for passage in passages for line in passage.lines], seen.is_dm)
+    await send(interaction, status_reply(stored.id, seen, news, own_declarations(stored.encounter, user)))
+
+
+async def draft(interaction: Interaction, prompt: int) -> None:
+    await acknowledge(interaction)
+    stored = await look(interaction)
+    require_open(stored.encounter, prompt)
+    await send(interaction, draft_reply(stored.id, review(stored.encounter, interaction.user.id)))
+
+
+async def export(interaction: Interaction) -> None:
+    await acknowledge(interaction)
+    stored = await look(interaction)
+    log = await interaction.client.database.read(history.read_log, stored.id)
+    files = export_files(view(stored.encounter, interaction.user.id), log)
+    await send(interaction, Reply(("The encounter, as you may see it.",), files=files))
+
+
+async def settings(interaction: Interaction) -> None:
+    await acknowledge(interaction)
+    seen = view((await look(interaction)).encounter, interaction.user.id)
+    people = {"dm": mention(seen.dm), "co_dm": mention(seen.co_dm) if seen.co_dm else "nobody"}
+    rows = (f"`{name}` {value}" for name, value in {"mode": seen.mode, **seen.settings, **people}.items())
+    await send(interaction, Reply((f"### Settings of {escape(seen.name)}", *rows, "-# Give an option to change it.")))
+
+
+async def confirm_end(interaction: Interaction) -> None:
+    await acknowledge(interaction)
+    stored = await look(interaction)
+    require_open(stored.encounter)
+    require_may_end(stored.encounter, request_of(interaction).actor)
+    question = f"End **{escape(stored.encounter.name)}** and post its recap? This cannot be undone."
+    await send(interaction, Reply((question,), (Button("End encounter", Handle("end", stored.id), "danger"),)))
+
+
+async def act_form(interaction: Interaction, prompt: int | None = None, named: str | None = None) -> None:
+    stored = await look(interaction)
+    require_open(stored.encounter, prompt)
+    chosen = [creature.id for creature in Names(stored.encounter.present).several(named)] if named else []
+    await interaction.response.send_modal(
+        acting.act_form(stored.id, view(stored.encounter, interaction.user.id), chosen)
+    )
+
+
+async def react_form(interaction: Interaction, named: str | None, prompt: int | None = None) -> None:
+    stored = await look(interaction)
+    require_open(stored.encounter, prompt)
+    seen = view(stored.encounter, interaction.user.id)
+    creature = seen.creatures[Names(stored.encounter.present).one(named).id] if named else None
+    if creature and not (creature.mine or seen.is_dm):
+        raise Refusal(f"{creature.name} is not yours. Use `/react` for your own character.")
+    form = Form("React", Handle("reacted", stored.id, seen.prompt, handle(creature.id) if creature else ""))
+    usual = {"save": "Roll my save", "ac+5": "AC +5 (Shield)", "halve": "Halve the damage", "pass": "No reaction"}
+    form.menu("reaction", "A usual answer", usual).box("text", "Or your own", "save rolled 14; attack ogre +5 1d8+3")
+    await interaction.response.send_modal(form)

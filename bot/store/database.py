@@ -1,0 +1,68 @@
+"""Connections and transactions."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
+
+
+def async_url(url: str) -> URL:
+    parsed = make_url(url)
+    return parsed.set(drivername=_DRIVERS.get(parsed.drivername, parsed.drivername))
+
+
+class Database:
+    """Work is a plain function of a connection, so nothing in a transaction can await Discord."""
+
+    def __init__(self, url: str) -> None:
+        self.url = async_url(url)
+        # One writer that takes its lock at once: with a plain BEGIN, concurrent commands fail as "locked".
+        self._writer = sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
+        self._reader = sqlite_engine(self.url, "BEGIN", connections=2)
+        self._writes: set[asyncio.Task[Any]] = set()
+
+    async def read(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async with self._reader.connect() as connection:
+            return await connection.run_sync(work, *args, **kwargs)
+
+    async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        async def transaction() -> T:
+            async with self._writer.begin() as connection:
+                return await connection.run_sync(work, *args, **kwargs)
+
+        task = asyncio.create_task(transaction())
+        self._writes.add(task)
+        task.add_done_callback(self._writes.discard)
+        # Shielded, so that a cancelled command never leaves its commit in doubt.
+        return await asyncio.shield(task)
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._writes, return_exceptions=True)
+        await self._writer.dispose()
+        await self._reader.dispose()
+
+
+def sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool = True) -> AsyncEngine:
+    # Parameters are hidden from errors because a snapshot holds the dice seed.
+    engine = create_async_engine(url, pool_size=connections, max_overflow=0, pool_timeout=120, hide_parameters=True)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, record: Any) -> None:
+        connection.isolation_level = None
+        cursor = connection.cursor()
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={int(foreign_keys)}"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def take_lock(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine

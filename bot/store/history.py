@@ -1,0 +1,66 @@
+"""What has happened in an encounter: its commands, its log, and the checkpoints that undo goes back to."""
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from bot.store import codec
+from bot.store.encounters import Stored
+from bot.store.tables import checkpoints, commands, log
+from rules.engine import Entry
+from rules.events import Passage
+from rules.game import Checkpoint
+from rules.undo import CHECKPOINTS_KEPT
+
+_SEEN = select(commands.c.version).where(commands.c.interaction_id == bindparam("id"))
+_ADD_COMMAND, _ADD_LOG = insert(commands), insert(log)
+_PASSAGES = list[Passage]
+
+
+def was_handled(connection: Connection, interaction_id: int) -> bool:
+    return connection.execute(_SEEN, {"id": interaction_id}).first() is not None
+
+
+def add_command(connection: Connection, stored: Stored, interaction_id: int, user: int, entry: Entry | None) -> None:
+    values = {"interaction_id": interaction_id, "user_id": user, "entry": entry and codec.encode_entry(entry)}
+    connection.execute(_ADD_COMMAND, {"encounter_id": stored.id, "version": stored.version, **values})
+
+
+def add_to_log(connection: Connection, stored: Stored, passages: list[Passage]) -> None:
+    if passages:
+        text = codec.dump(_PASSAGES, passages)
+        connection.execute(_ADD_LOG, {"encounter_id": stored.id, "version": stored.version, "passages": text})
+
+
+def read_log(connection: Connection, encounter_id: int, after: int = 0, most: int | None = None) -> list[Passage]:
+    query = select(log.c.passages).where(log.c.encounter_id == encounter_id, log.c.version > after)
+    newest = connection.scalars(query.order_by(log.c.version.desc()).limit(most)).all()
+    return [passage for text in reversed(newest) for passage in codec.load(_PASSAGES, text)]
+
+
+def last_version_by(connection: Connection, encounter_id: int, user: int) -> int:
+    query = select(commands.c.version).where(commands.c.encounter_id == encounter_id, commands.c.user_id == user)
+    return connection.scalar(query.order_by(commands.c.version.desc()).limit(1)) or 0
+
+
+def add_checkpoint(connection: Connection, stored: Stored, checkpoint: Checkpoint) -> None:
+    values = {"version": stored.version, "label": checkpoint.label, "snapshot": codec.encode(checkpoint.encounter)}
+    connection.execute(insert(checkpoints).values(encounter_id=stored.id, **values))
+    own = checkpoints.c.encounter_id == stored.id
+    oldest = select(checkpoints.c.id).where(own).order_by(checkpoints.c.id.desc()).offset(CHECKPOINTS_KEPT).limit(1)
+    connection.execute(delete(checkpoints).where(own, checkpoints.c.id <= oldest.scalar_subquery()))
+
+
+def take_checkpoint(connection: Connection, encounter_id: int) -> tuple[Checkpoint | None, dict[int, Entry]]:
+    """Remove the newest. With it come the players' later commands, by interaction."""
+    own = select(checkpoints).where(checkpoints.c.encounter_id == encounter_id)
+    row = connection.execute(own.order_by(checkpoints.c.id.desc()).limit(1)).first()
+    if row is None:
+        return None, {}
+    connection.execute(delete(checkpoints).where(checkpoints.c.id == row.id))
+    later = select(commands).where(commands.c.encounter_id == encounter_id, commands.c.version > row.version)
+    rows = connection.execute(later.where(commands.c.entry.is_not(None)).order_by(commands.c.version))
+    entries = {command.interaction_id: codec.decode_entry(command.entry) for command in rows}
+    return Checkpoint(codec.decode(row.snapshot), row.label), entries
+
+
+def forget_entries(connection: Connection, interaction_ids: list[int]) -> None:
+    connection.execute(update(commands).where(commands.c.interaction_id.in_(interaction_ids)).values(entry=None))

@@ -1,0 +1,110 @@
+"""Posts that are committed and not yet sent, and where earlier ones went."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from bot.render.messages import Post
+from bot.store import codec
+from bot.store.tables import encounters, outbox, threads
+
+_ADD = insert(outbox)
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    message_id: int
+    usable: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    id: int
+    encounter_id: int
+    channel_id: int
+    last_message: int
+    post: Post
+    thread: Thread | None
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    started_by: int
+    drawn: int
+    pages: list[tuple[int, str]]
+
+
+def add(connection: Connection, encounter_id: int, posts: list[Post]) -> None:
+    if posts:
+        connection.execute(_ADD, [{"encounter_id": encounter_id, "post": codec.dump(Post, post)} for post in posts])
+
+
+def first(connection: Connection, encounter_id: int) -> Pending | None:
+    query = select(outbox, encounters.c.channel_id, encounters.c.last_message).join(encounters)
+    row = connection.execute(query.where(outbox.c.encounter_id == encounter_id).order_by(outbox.c.id).limit(1)).first()
+    if row is None:
+        return None
+    post = codec.load(Post, row.post)
+    own = select(threads.c.message_id, threads.c.usable).where(threads.c.encounter_id == encounter_id)
+    thread = connection.execute(own.where(threads.c.key == post.thread)).first()
+    return Pending(row.id, encounter_id, row.channel_id, row.last_message, post, Thread(*thread) if thread else None)
+
+
+def mark_sent(connection: Connection, pending: Pending, message_id: int, opened: Thread | None) -> None:
+    _update(connection, pending.encounter_id, last_message=message_id, parked=False)
+    connection.execute(delete(outbox).where(outbox.c.id == pending.id))
+    if opened:
+        values = {"key": pending.post.thread, "message_id": opened.message_id, "usable": opened.usable}
+        connection.execute(insert(threads).values(encounter_id=pending.encounter_id, **values))
+
+
+def replace_first(connection: Connection, pending: Pending, posts: list[Post]) -> None:
+    # Updating the encounter takes its lock, so that no command adds posts while the queue is rewritten.
+    _update(connection, pending.encounter_id, parked=False)
+    own = outbox.c.encounter_id == pending.encounter_id
+    later = connection.scalars(select(outbox.c.post).where(own, outbox.c.id > pending.id).order_by(outbox.c.id)).all()
+    connection.execute(delete(outbox).where(own))
+    add(connection, pending.encounter_id, [*posts, *(codec.load(Post, text) for text in later)])
+
+
+def give_up_thread(connection: Connection, pending: Pending) -> None:
+    own = (threads.c.encounter_id == pending.encounter_id) & (threads.c.key == pending.post.thread)
+    connection.execute(update(threads).where(own).values(usable=False))
+
+
+def is_turn_thread(connection: Connection, encounter_id: int, channel_id: int) -> bool:
+    own = (threads.c.encounter_id == encounter_id) & (threads.c.message_id == channel_id)
+    return connection.execute(select(threads.c.key).where(own)).first() is not None
+
+
+def park(connection: Connection, encounter_id: int) -> None:
+    _update(connection, encounter_id, parked=True)
+
+
+def abandon(connection: Connection, encounter_id: int) -> None:
+    """The channel is gone for good. The fight itself is kept."""
+    _update(connection, encounter_id, drawn=encounters.c.version)
+    connection.execute(delete(outbox).where(outbox.c.encounter_id == encounter_id))
+
+
+def board(connection: Connection, encounter_id: int) -> Board:
+    row = connection.execute(
+        select(encounters.c.started_by, encounters.c.drawn, encounters.c.board).where(encounters.c.id == encounter_id)
+    ).one()
+    return Board(row.started_by, row.drawn, [(id, digest) for id, digest in row.board])
+
+
+def save_board(connection: Connection, encounter_id: int, drawn: int, pages: list[tuple[int, str]]) -> None:
+    _update(connection, encounter_id, drawn=drawn, board=pages)
+
+
+def unfinished(connection: Connection) -> list[tuple[int, int]]:
+    """The id and server of each encounter that has posts to send or a board to redraw."""
+    behind = (encounters.c.drawn < encounters.c.version) | encounters.c.id.in_(select(outbox.c.encounter_id))
+    return [
+        (id, guild) for id, guild in connection.execute(select(encounters.c.id, encounters.c.guild_id).where(behind))
+    ]
+
+
+def _update(connection: Connection, encounter_id: int, **values: object) -> None:
+    connection.execute(update(encounters).where(encounters.c.id == encounter_id).values(**values))

@@ -1,0 +1,82 @@
+"""The tables as they are today. `migrations` is how they got there."""
+
+from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+# SQLite numbers a row by itself only when its key is called INTEGER.
+_ROW_ID = BigInteger().with_variant(Integer(), "sqlite")
+
+
+def _encounter(primary_key: bool = False) -> Column[int]:
+    return Column("encounter_id", BigInteger, ForeignKey("encounters.id"), nullable=False, primary_key=primary_key)
+
+
+encounters = Table(
+    "encounters",
+    metadata,
+    Column("id", _ROW_ID, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("open_in", BigInteger, unique=True),  # The channel again, until the end: one open encounter each.
+    Column("version", Integer, nullable=False),
+    Column("started_by", BigInteger, nullable=False),  # An interaction. Every message of the encounter is later.
+    Column("last_message", BigInteger, nullable=False),
+    Column("drawn", Integer, nullable=False),  # The version that the board shows.
+    Column("board", JSON, nullable=False),  # A message id and a digest for each page.
+    Column("parked", Boolean, nullable=False),  # Posts are waiting for a permission.
+    Column("snapshot", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+commands = Table(
+    "commands",
+    metadata,
+    Column("interaction_id", _ROW_ID, primary_key=True, autoincrement=False),
+    _encounter(),
+    Column("version", Integer, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("entry", Text),  # What an undo applies again.
+    Index("ix_commands_encounter", "encounter_id", "version"),
+)
+
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("id", _ROW_ID, primary_key=True),
+    _encounter(),
+    Column("version", Integer, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("snapshot", Text, nullable=False),
+    Index("ix_checkpoints_encounter", "encounter_id", "id"),
+    sqlite_autoincrement=True,
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("id", _ROW_ID, primary_key=True),
+    _encounter(),
+    Column("version", Integer, nullable=False),
+    Column("passages", Text, nullable=False),
+    Index("ix_log_encounter", "encounter_id", "version"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", _ROW_ID, primary_key=True),
+    _encounter(),
+    Column("post", Text, nullable=False),
+    Index("ix_outbox_encounter", "encounter_id", "id"),
+    sqlite_autoincrement=True,  # A nonce is made from the id, so none may be used twice.
+)
+
+threads = Table(
+    "threads",
+    metadata,
+    _encounter(primary_key=True),
+    Column("key", Integer, primary_key=True),
+    Column("message_id", BigInteger, nullable=False),  # A thread has the id of the message that it starts from.
+    Column("usable", Boolean, nullable=False),
+)

@@ -1,0 +1,162 @@
+"""What people can tell an encounter to do."""
+
+from dataclasses import dataclass, field
+
+from rules.creature import State
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    user: int
+    manages_server: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    prompt: int | None = field(default=None, kw_only=True)  # Set by a button: the phase that it belongs to.
+
+
+@dataclass(frozen=True, slots=True)
+class DmCommand(Command):
+    """Only the DM or co-DM may give these."""
+
+
+@dataclass(frozen=True, slots=True)
+class Join(Command):
+    name: str
+    ac: int | None = None
+    hp: int | None = None
+    init_bonus: int | None = None
+    initiative: float | None = None
+    flat_bonus: str | None = None
+    square: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Act(Command):
+    text: str
+    creature: str | None = None
+    say: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Tap(Command):
+    """A button's declaration, for each of the user's creatures that is still awaited."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class React(Command):
+    text: str
+    creature: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RollDice(Command):
+    dice: str
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(Command):
+    who: str
+    amount: str
+    type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Heal(Command):
+    who: str
+    amount: str
+    temp: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Remove(Command):
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
+class Configure(Command):
+    changes: dict[str, str | bool] = field(default_factory=dict)
+    name: str | None = None
+    mode: str | None = None
+    dm: int | None = None
+    co_dm: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class End(Command):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Begin(DmCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Add(DmCommand):
+    name: str
+    count: int = 1
+    side: str | None = None
+    ac: int | None = None
+    hp: str | None = None
+    init_bonus: int | None = None
+    initiative: float | None = None
+    flat_bonus: str | None = None
+    squad: str | None = None
+    hidden: bool = False
+    surprised: bool = False
+    square: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Correct(DmCommand):
+    who: str
+    name: str | None = None
+    ac: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    initiative: float | None = None
+    side: str | None = None
+    squad: str | None = None
+    square: str | None = None
+    hidden: bool | None = None
+    surprised: bool | None = None
+    state: State | None = None
+    controller: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Resolve(DmCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Rule(DmCommand):
+    who: str
+    outcome: str
+    step: int | None = None
+    target: str | None = None
+    amount: int | None = None
+    note: str = ""
+    digest: str | None = None  # Set by a menu: the steps that the DM was looking at.
+
+
+@dataclass(frozen=True, slots=True)
+class Publish(DmCommand):
+    narration: str = ""
+    digest: str | None = None  # Set by the button: the draft that the DM was looking at.
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftSide(DmCommand):
+    side: str
+    change: int

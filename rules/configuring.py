@@ -1,0 +1,60 @@
+"""Changing the settings, and who runs the encounter."""
+
+from dataclasses import asdict, replace
+from typing import Any, get_args, get_type_hints
+
+from rules.commands import Configure
+from rules.events import Line
+from rules.game import Game
+from rules.modes import MODES
+from rules.refusals import Refusal
+from rules.settings import Settings
+from rules.text import clean_name, listing, quote
+
+
+def configure(game: Game, command: Configure) -> None:
+    encounter = game.encounter
+    if not game.by_dm and not (game.actor.manages_server and only_seats(command)):
+        raise Refusal("Only the DM changes the settings. Someone with Manage Server may set `dm` and `co_dm`.")
+    values = {name: read_setting(name, value) for name, value in command.changes.items()}
+    encounter.settings = replace(encounter.settings, **values)
+    changes = [f"{name} is {settings_shown(encounter.settings)[name]}" for name in values]
+    if command.name:
+        encounter.name = clean_name(command.name)
+        changes.append(f"the encounter is called {encounter.name}")
+    if command.mode and command.mode != encounter.mode:
+        if encounter.running:
+            raise Refusal("The mode is fixed once the fight has begun. End this encounter and start another.")
+        encounter.mode = read_mode(command.mode)
+        changes.append(f"mode is {encounter.mode}")
+    if command.dm is not None:
+        encounter.dm = command.dm
+        changes.append("there is a new DM")
+    if command.co_dm is not None:
+        encounter.co_dm = command.co_dm
+        changes.append("there is no co-DM" if command.co_dm == encounter.dm else "there is a new co-DM")
+    if encounter.co_dm == encounter.dm:
+        encounter.co_dm = None
+    game.confirm(Line(f"Settings: {listing(changes, most=20) or 'nothing changed'}."))
+
+
+def only_seats(command: Configure) -> bool:
+    return not (command.changes or command.name or command.mode)
+
+
+def read_mode(mode: str) -> str:
+    if mode not in MODES:
+        raise Refusal(f"{quote(mode)} is not a mode. Use {listing(MODES, 'or')}.")
+    return mode
+
+
+def read_setting(name: str, value: str | bool) -> Any:
+    kind = get_type_hints(Settings).get(name)
+    allowed = (True, False) if kind is bool else get_args(kind)
+    if value not in allowed:
+        raise Refusal(f"`{name}` can be {listing(map(str, allowed), 'or') or 'nothing: it is not a setting'}.")
+    return value
+
+
+def settings_shown(settings: Settings) -> dict[str, str]:
+    return {name: str(value).lower() for name, value in asdict(settings).items()}

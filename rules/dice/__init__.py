@@ -1,0 +1,1 @@
+"""Dice notation, and rolls that nothing can repeat differently."""

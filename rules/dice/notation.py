@@ -1,0 +1,144 @@
+"""Dice notation as Avrae users type it: text in, an expression out."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules import limits
+from rules.refusals import Refusal
+from rules.text import fold, quote
+
+_POOL = re.compile(r"([0-9]*)d([0-9]+|%)")
+_OPTION = re.compile(r"(kh|kl|ph|pl|ro|rr|ra|mi|ma|e|k|p)([<>]?)([0-9]+)")
+_NUMBER = re.compile(r"[0-9]+")
+_LABEL = re.compile(r" *\[([^\[\]]{1,50})\]")
+_OPERAND = r"(?= *[-+]? *(?:[0-9(]|d[0-9%]))"
+_PLUS = re.compile(r" *([-+])" + _OPERAND)
+_TIMES = re.compile(r" *([*/])" + _OPERAND)
+_SIGN, _OPEN, _CLOSE = re.compile(r" *([-+]?) *"), re.compile(r"\("), re.compile(r" *\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One suffix of a pool, such as `kh1` or `ro<3`."""
+
+    name: str
+    comparison: str
+    value: int
+
+    def selects(self, face: int) -> bool:
+        return {"<": face < self.value, ">": face > self.value, "": face == self.value}[self.comparison]
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    text: str
+    count: int
+    sides: int
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Operands of one precedence, each with the operator before it."""
+
+    terms: tuple[tuple[str, Expression], ...]
+    bracketed: bool = False
+
+
+Expression = int | Pool | Chain
+
+
+@lru_cache(maxsize=2048)
+def parse(text: str) -> Expression:
+    parser = _Parser(fold(text).strip().replace("x", "*"), 0, through_labels=True)
+    expression = parser.sum(0)
+    if parser.at < len(parser.text):
+        raise parser.unreadable()
+    return expression
+
+
+def scan(folded: str, start: int) -> int:
+    """Where the expression that starts here ends. A `[type]` outside brackets ends it."""
+    parser = _Parser(folded, start, through_labels=False)
+    parser.sum(0)
+    return parser.at
+
+
+def has_dice(text: str) -> bool:
+    return bool(_POOL.search(fold(text)))
+
+
+class _Parser:
+    def __init__(self, text: str, start: int, through_labels: bool) -> None:
+        self.text, self.start, self.at = text, start, start
+        self.through_labels = through_labels
+        self.dice = 0
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def unreadable(self) -> Refusal:
+        return Refusal(f"I can't read the dice {quote(self.text[self.start :])}. Write them like `2d6+3` or `2d20kh1`.")
+
+    def sum(self, depth: int) -> Chain:
+        limits.at_most(depth, limits.NESTING, "levels of brackets")
+        terms = [("+", self.product(depth))]
+        while operator := self.take(_PLUS):
+            terms.append((operator[1], self.product(depth)))
+        return Chain(tuple(terms), bracketed=depth > 0)
+
+    def product(self, depth: int) -> Expression:
+        terms = [("+", self.signed(depth))]
+        while operator := self.take(_TIMES):
+            operand = self.signed(depth)
+            # Anything else might come to zero only after the dice have been shown.
+            if operator[1] == "/" and not (isinstance(operand, int) and operand):
+                raise Refusal("Divide by a plain number other than zero, as in `8d6/2`.")
+            terms.append((operator[1], operand))
+        return Chain(tuple(terms)) if len(terms) > 1 else terms[0][1]
+
+    def signed(self, depth: int) -> Expression:
+        sign = self.take(_SIGN)
+        operand = self.operand(depth)
+        if depth or self.through_labels:
+            self.take(_LABEL)
+        if sign and sign[1] == "-":
+            return -operand if isinstance(operand, int) else Chain((("-", operand),))
+        return operand
+
+    def operand(self, depth: int) -> Expression:
+        if self.take(_OPEN):
+            inner = self.sum(depth + 1)
+            if not self.take(_CLOSE):
+                raise self.unreadable()
+            return inner
+        if pool := self.take(_POOL):
+            return self.pool(pool)
+        if digits := self.take(_NUMBER):
+            return whole_number(digits[0])
+        raise self.unreadable()
+
+    def pool(self, found: re.Match[str]) -> Pool:
+        count, sides = whole_number(found[1] or "1"), 100 if found[2] == "%" else whole_number(found[2])
+        self.dice += count
+        limits.at_most(self.dice, limits.DICE, "dice in one expression")
+        limits.at_most(sides, limits.SIDES, "sides on a die")
+        if not count or not sides:
+            raise Refusal("Roll at least one die, of at least one side, as in `1d6`.")
+        options = []
+        while option := self.take(_OPTION):
+            options.append(Option(option[1], option[2], whole_number(option[3])))
+            limits.at_most(len(options), 5, "options on one die")
+            if option[1] in ("e", "rr") and all(map(options[-1].selects, range(1, sides + 1))):
+                raise Refusal(f"With `{option[0]}` every face rolls again for ever. Leave at least one face out.")
+        return Pool(self.text[found.start() : self.at], count, sides, tuple(options))
+
+
+def whole_number(digits: str) -> int:
+    limits.at_most(len(digits.lstrip("+-")), len(str(limits.NUMBER)), "digits in a number")
+    return int(digits)

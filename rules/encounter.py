@@ -1,0 +1,160 @@
+"""One fight, as it stands now."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+from rules.creature import Creature
+from rules.settings import Settings
+from rules.steps import Declaration, Step
+
+Phase = Literal["setup", "declare", "resolve", "final", "final_resolve", "ended"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """The DM's corrections to one step, or to one target of it."""
+
+    creature: int
+    step: int
+    target: int | None = None
+    result: str = ""  # hit, miss or crit
+    edge: str = ""  # advantage or disadvantage
+    save: str = ""  # saved or failed
+    answer: str = ""  # yes or no
+    fate: str = ""  # refund or cancel
+    amount: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """A side's standing, fixed when it enters the order."""
+
+    mean: Fraction
+    highest: float
+    players: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HandedBack:
+    """A player's command that an undo could not apply again."""
+
+    user: int
+    text: str
+
+
+@dataclass(slots=True)
+class Turn:
+    """The creatures that act together now. Its dictionaries are by creature id, and hold immutable values."""
+
+    number: int = 0
+    title: str = ""
+    thread: int = 0
+    members: tuple[int, ...] = ()
+    posts: int = 0
+
+    # Unpublished.
+    declarations: dict[int, Declaration] = field(default_factory=dict)
+    reactions: dict[int, Declaration] = field(default_factory=dict)
+    saves: dict[int, Declaration] = field(default_factory=dict)
+    rulings: tuple[Ruling, ...] = ()
+    asked: tuple[int, ...] = ()
+    answered: tuple[int, ...] = ()
+    unanswered: tuple[int, ...] = ()
+    dm_called: bool = False
+    held: bool = False  # Restored by an undo, so it must not publish itself.
+
+    # Left by this turn's earlier publications.
+    started: bool = False
+    spent: dict[int, tuple[Step, ...]] = field(default_factory=dict)
+    owed: dict[int, str] = field(default_factory=dict)
+    last_hit: dict[int, bool] = field(default_factory=dict)
+
+    def copy(self) -> "Turn":
+        return replace(
+            self,
+            declarations=dict(self.declarations),
+            reactions=dict(self.reactions),
+            saves=dict(self.saves),
+            spent=dict(self.spent),
+            owed=dict(self.owed),
+            last_hit=dict(self.last_hit),
+        )
+
+    def steps_of(self, creature: int) -> tuple[Step, ...]:
+        """In the order that rulings count them: declared steps, then reactions."""
+        found = (self.declarations.get(creature), self.reactions.get(creature))
+        return tuple(step for declaration in found if declaration for step in declaration.steps)
+
+
+@dataclass(slots=True)
+class Encounter:
+    name: str
+    mode: str
+    dm: int
+    seed: str = field(repr=False)
+    co_dm: int | None = None
+    settings: Settings = field(default_factory=Settings)
+
+    round: int = 0
+    phase: Phase = "setup"
+    prompt: int = 0  # Names the open phase for its buttons. Never reused, even after an undo.
+    turn: Turn = field(default_factory=Turn)
+    creatures: dict[int, Creature] = field(default_factory=dict)
+    next_id: int = 1
+
+    scores: dict[str, Score] = field(default_factory=dict)
+    side_modifiers: dict[str, int] = field(default_factory=dict)
+    round_order: tuple[str, ...] = ()
+    sides_done: int = 0
+
+    adjustments: int = 0  # Counts the rolls of /creature commands, to key their dice.
+    loose_rolls: int = 0
+    secret_rolls: tuple[str, ...] = ()
+    handed_back: tuple[HandedBack, ...] = ()
+    end_offered: bool = False
+
+    def copy(self) -> "Encounter":
+        return replace(
+            self,
+            turn=self.turn.copy(),
+            creatures={id: creature.copy() for id, creature in self.creatures.items()},
+            scores=dict(self.scores),
+            side_modifiers=dict(self.side_modifiers),
+        )
+
+    @property
+    def running(self) -> bool:
+        return self.phase not in ("setup", "ended")
+
+    @property
+    def declaring(self) -> bool:
+        return self.phase in ("declare", "final")
+
+    @property
+    def resolving(self) -> bool:
+        return self.phase in ("resolve", "final_resolve")
+
+    @property
+    def present(self) -> list[Creature]:
+        return [creature for creature in self.creatures.values() if not creature.hidden]
+
+    @property
+    def acting(self) -> list[Creature]:
+        return [creature for creature in self.among(self.turn.members) if not creature.dead]
+
+    def among(self, ids: Iterable[int]) -> list[Creature]:
+        """Those of them that have been neither removed nor hidden."""
+        return [creature for id in ids if (creature := self.creatures.get(id)) and not creature.hidden]
+
+    def name_of(self, id: int) -> str:
+        return next((creature.name for creature in self.among([id])), "someone who is gone")
+
+    def is_dm(self, user: int | None) -> bool:
+        return user is not None and user in (self.dm, self.co_dm)
+
+    def is_secret(self, creature: Creature) -> bool:
+        """Whether players may not know its numbers."""
+        return self.settings.monster_stats == "hidden" and not creature.character and not creature.played

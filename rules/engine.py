@@ -1,0 +1,119 @@
+"""Every change to an encounter is decided here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from rules import commands as c
+from rules.configuring import configure, only_seats, read_mode
+from rules.dice.keyed import Dice, KeyedDice
+from rules.encounter import Encounter
+from rules.events import Event, Line, readable
+from rules.game import Checkpoint, Game
+from rules.loose_rolls import roll_dice
+from rules.refusals import Refusal
+from rules.roster import arrivals, corrections, health, initiative
+from rules.settings import Settings
+from rules.text import clean_name
+from rules.turns import declaring, phases, publishing, reacting, rulings
+
+# What each command does, and its name in the words of an undo.
+RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
+    c.Join: (arrivals.join, "/join"),
+    c.Act: (declaring.act, "/act"),
+    c.Repeat: (declaring.repeat, "Repeat"),
+    c.Tap: (declaring.tap, "/act"),
+    c.React: (reacting.react, "/react"),
+    c.RollDice: (roll_dice, "/roll"),
+    c.Configure: (configure, "/encounter settings"),
+    c.Begin: (publishing.begin, "/encounter begin"),
+    c.End: (publishing.end, "/encounter end"),
+    c.Add: (arrivals.add, "/creature add"),
+    c.Damage: (health.damage, "/creature damage"),
+    c.Heal: (health.heal, "/creature heal"),
+    c.Correct: (corrections.correct, "/creature set"),
+    c.Remove: (arrivals.remove, "/creature remove"),
+    c.Resolve: (publishing.resolve, "/dm resolve"),
+    c.Rule: (rulings.rule, "/dm rule"),
+    c.Publish: (publishing.publish, "/dm publish"),
+    c.ShiftSide: (initiative.shift_side, "/dm initiative"),
+}
+PERSONAL = (c.Join,)  # These survive any undo.
+_BEYOND_UNDO = (c.RollDice, c.End, c.Publish)  # A publication makes its own checkpoint.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A player's command and its moment, kept so that an undo can apply it again."""
+
+    actor: c.Actor
+    command: c.Command
+    turn: int
+    phase: str
+    next_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    encounter: Encounter
+    events: tuple[Event, ...] = ()
+    reply: tuple[Line, ...] = ()  # Already cut down to what the actor may read.
+    tips: tuple[str, ...] = ()
+    show_draft: bool = False
+    checkpoints: tuple[Checkpoint, ...] = ()
+    entry: Entry | None = None
+
+
+def start(dm: int, seed: str, name: str | None, mode: str | None, last: Encounter | None = None) -> Encounter:
+    """A new encounter, with the mode and settings of the channel's last one."""
+    if last and last.phase != "ended":
+        raise Refusal(f"{last.name} is still open in this channel. Its DM ends it with `/encounter end`.")
+    mode = read_mode(mode or (last.mode if last else "group"))
+    return Encounter(clean_name(name or "Encounter"), mode, dm, seed, settings=last.settings if last else Settings())
+
+
+def decide(
+    encounter: Encounter, actor: c.Actor, command: c.Command, now: datetime, dice: Dice | None = None
+) -> Outcome:
+    """The next encounter and its events. Raises Refusal, and never changes its argument."""
+    game = Game(encounter.copy(), actor, now, dice or KeyedDice(encounter.seed))
+    admit(game, command)
+    by_dm = game.by_dm
+    rule, label = RULES[type(command)]
+    rule(game, command)
+    entry = None
+    if isinstance(command, _BEYOND_UNDO) or (isinstance(command, c.Configure) and only_seats(command)):
+        pass
+    elif by_dm and not isinstance(command, PERSONAL):
+        if game.encounter != encounter:
+            game.checkpoints.insert(0, Checkpoint(encounter, f"the last {label}"))
+    else:
+        entry = Entry(actor, command, encounter.turn.number, encounter.phase, encounter.next_id)
+    phases.advance(game)
+    return outcome_of(game, entry)
+
+
+def admit(game: Game, command: c.Command) -> None:
+    require_open(game.encounter, command.prompt)
+    if isinstance(command, c.DmCommand) and not game.by_dm:
+        raise Refusal("Only the DM can do that. Ask them, or see what you can do with `/status`.")
+
+
+def require_open(encounter: Encounter, prompt: int | None = None) -> None:
+    if encounter.phase == "ended":
+        raise Refusal("This encounter has ended. Open another with `/encounter start`.")
+    if prompt not in (None, encounter.prompt):
+        raise Refusal("That button belongs to a phase that has closed, so nothing changed. See `/status` for now.")
+
+
+def outcome_of(game: Game, entry: Entry | None = None) -> Outcome:
+    return Outcome(
+        game.encounter,
+        tuple(game.events),
+        readable(game.reply, game.by_dm),
+        tuple(dict.fromkeys(game.tips)),
+        game.show_draft and game.encounter.running,
+        tuple(game.checkpoints),
+        entry,
+    )

@@ -1,0 +1,103 @@
+"""What happened, for the table to be told."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Style = Literal["plain", "heading", "speech", "aside"]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of plain text. Only `text` is public, and a line without it is for the DM alone."""
+
+    text: str
+    who: str = ""
+    secret: str = ""  # What the DM reads instead.
+    style: Style = "plain"
+
+    def read_by(self, dm: bool) -> "Line | None":
+        text = (dm and self.secret) or self.text
+        return Line(text, self.who, style=self.style) if text else None
+
+    def __str__(self) -> str:
+        return f"{self.who}{': ' if self.style == 'speech' else ' '}{self.text}" if self.who else self.text
+
+
+def readable(lines: "tuple[Line, ...] | list[Line]", dm: bool) -> tuple[Line, ...]:
+    return tuple(seen for line in lines if (seen := line.read_by(dm)))
+
+
+@dataclass(frozen=True, slots=True)
+class Awaited:
+    """A person, and the creatures for which they are awaited."""
+
+    user: int
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    lines: tuple[Line, ...] = ()
+    round: int = 0
+    thread: int = 0  # The turn's thread, by the prompt that opened it.
+    prompt: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Announced(Event):
+    """News for the whole channel."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Recounted(Event):
+    """Part of the turn's story: declarations, results and corrections."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Called(Event):
+    """Declarations are wanted."""
+
+    title: str
+    awaited: tuple[Awaited, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Asked(Event):
+    """A player has a save or a reaction to decide."""
+
+    user: int
+    creature: int
+    name: str
+    save: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Drafted(Event):
+    """Only the DM's publication is awaited."""
+
+    dm: int
+    ping: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EndOffered(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A piece of the log."""
+
+    round: int
+    lines: tuple[Line, ...]
+
+
+def logged(events: tuple[Event, ...]) -> list[Passage]:
+    """The events that belong to the story, as opposed to those that only call on someone."""
+    passages = []
+    for event in events:
+        if isinstance(event, Called):
+            passages.append(Passage(event.round, (Line(event.title, style="heading"), *event.lines)))
+        elif isinstance(event, Announced | Recounted):
+            passages.append(Passage(event.round, event.lines))
+    return passages

@@ -1,0 +1,1 @@
+"""The declaration language: text in, typed data out."""

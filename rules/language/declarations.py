@@ -1,0 +1,158 @@
+"""A whole declaration: whose steps they are, where one ends, and what they depend on."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.creature import Creature
+from rules.language.clauses import Clauses
+from rules.language.names import Names
+from rules.language.reader import Reader
+from rules.language.steps import INLINE_DICE, Speaker, read_step, take_action
+from rules.refusals import Refusal
+from rules.steps import Branch, Condition, Step, Test
+from rules.text import fold, quote
+
+_SHIELDED = re.compile(rf'"[^"]*"|{INLINE_DICE.pattern}')
+_PASSAGE = re.compile(r"[^;\n]+")
+_SWITCH = re.compile(r"([^:]{1,200}):(?![0-9/])")
+_JOINT = re.compile(r"(?:,\s*)?\b(?:and then|and|then)\b|[,.](?=\s)")
+_IF = re.compile(r"[\s,]*if\b")
+_THEN = re.compile(r"\bthen\b")
+_OTHERWISE = re.compile(r"\b(otherwise|else)\b")
+_WORD_START = re.compile(r"(?<=[\s,])\w")
+_OWN_ATTACK = r"(?:i |it |that |this |my attack |the attack )?(?:(hits?)|miss(?:es|ed)?)"
+_STATES: dict[str, Test] = {
+    r"down|dead|dies|drops|falls|slain": "down",
+    r"up|alive|standing": "up",
+    r"bloodied": "bloodied",
+}
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Text between semicolons. `speakers` is empty until a `name:` has said whose it is."""
+
+    speakers: tuple[Creature, ...]
+    text: str
+    position: int
+
+
+def split_passages(text: str, names: Names) -> list[Passage]:
+    passages: list[Passage] = []
+    speakers: tuple[Creature, ...] = ()
+    masked = _masked(text)
+    for found in _PASSAGE.finditer(masked):
+        start = found.start()
+        switch = _SWITCH.match(masked, start, found.end())
+        if switch and (named := _switched_to(text[start : switch.end(1)], text[switch.end() : found.end()], names)):
+            speakers, start = tuple(named), switch.end()
+        if masked[start : found.end()].strip(" ,.!"):
+            passages.append(Passage(speakers, text[start : found.end()].strip(), start))
+    limits.at_most(len(passages), limits.STEPS, "steps")
+    return passages
+
+
+def read_passage(passage: Passage, speaker: Speaker) -> list[Step]:
+    steps = _read(passage.text, speaker, passage.position, depth=0)
+    return [replace(step, position=passage.position) for step in steps]
+
+
+def _masked(text: str) -> str:
+    """Folded, with quotations and inline dice blanked so that nothing splits them."""
+    return _SHIELDED.sub(lambda found: "_" * len(found[0]), fold(text))
+
+
+def _switched_to(label: str, rest: str, names: Names) -> list[Creature]:
+    try:
+        return names.several(label)
+    except Refusal:
+        # A mistyped name must not hand its steps to the creature before it. A colon in prose is no name.
+        if len(label.split()) > 3 or not (names.length_at(Reader(label)) or _is_order(rest, names)):
+            return []
+        raise
+
+
+def _is_order(text: str, names: Names) -> bool:
+    return any(take_action(Reader(text), Speaker(c, names), Clauses()) for c in names.by_key.values())
+
+
+def _read(text: str, speaker: Speaker, position: int, depth: int) -> list[Step]:
+    limits.at_most(depth, limits.NESTING, "levels of `if`")
+    steps: list[Step] = []
+    start = 0
+    for end, following in _joints(text, speaker):
+        if _IF.match(fold(text), start):
+            break
+        if text[start:end].strip(" ,."):
+            steps += read_step(text[start:end].strip(), speaker)
+            limits.at_most(len(steps), limits.STEPS, "steps")
+        start = following
+    else:
+        return steps
+    return steps + _read_if(text[start:], speaker, position + start, depth)
+
+
+def _joints(text: str, speaker: Speaker) -> Iterator[tuple[int, int]]:
+    """Where each step ends and the next begins."""
+    start = 0
+    for joint in _JOINT.finditer(_masked(text)):
+        if not _starts_step(text[joint.end() :], speaker):
+            continue
+        # A comma is weaker than `and`: it does not cut into prose, or into the trigger of a `ready`.
+        if joint[0] in ",." and take_action(Reader(text[start:]), speaker, Clauses()) in (None, "ready"):
+            continue
+        yield joint.span()
+        start = joint.end()
+    yield len(text), len(text)
+
+
+def _starts_step(text: str, speaker: Speaker) -> bool:
+    reader = Reader(text)
+    if reader.sees("if"):
+        return True
+    reader.take("i")
+    start, named = reader.at, speaker.names.length_at(reader)
+    if reader.sees("and|with|the|my|at|on|to") or not take_action(reader, speaker, Clauses()):
+        return False
+    return len(text[start : reader.at].rstrip(" ,.")) >= named
+
+
+def _read_if(text: str, speaker: Speaker, position: int, depth: int) -> list[Step]:
+    masked = _masked(text)
+    start = masked.index("if") + 2
+    if then := _THEN.search(masked):
+        end, body = then.span()
+    else:
+        starts = (found.start() for found in _WORD_START.finditer(masked, start + 2))
+        end = body = next((at for at in starts if _starts_step(text[at:], speaker)), 0)
+        if not end:
+            return read_step(f'"{text.strip()}"', speaker)
+    cuts = _OTHERWISE.finditer(masked, body)
+    cut = next((c for c in cuts if c[0] == "otherwise" or _starts_step(text[c.end() :], speaker)), None)
+    condition = _read_condition(text[start:end].strip(" ,"), speaker, position)
+    parts = [(True, body, cut.start()), (False, cut.end(), len(text))] if cut else [(True, body, len(text))]
+    steps = []
+    for when, begin, finish in parts:
+        branch = _read(text[begin:finish], speaker, position + begin + 1, depth + 1)
+        if not branch or any(step.kind == "after" for step in branch):
+            raise Refusal(f"I can't read {quote(text)}. Write it like `if ogre down then move c4 otherwise dodge`.")
+        steps += [replace(step, branches=(Branch(condition, when), *step.branches)) for step in branch]
+    return steps
+
+
+def _read_condition(text: str, speaker: Speaker, position: int) -> Condition:
+    if not text:
+        raise Refusal("Say what the `if` depends on, as in `if ogre down then move c4`.")
+    if own := re.fullmatch(_OWN_ATTACK, fold(text)):
+        return Condition(position, "hit" if own[1] else "miss")
+    for pattern, test in _STATES.items():
+        if state := re.fullmatch(rf"(.+?)(?:'s| is| am| goes)?(?: still)? +(?:{pattern})", fold(text)):
+            if state[1] in ("i", "i'm", "me"):
+                return Condition(position, test, subject=speaker.creature.id)
+            reader = Reader(state[1])
+            reader.take("the")
+            if speaker.names.length_at(reader) == len(reader.rest) and len(named := speaker.names.take(reader)) == 1:
+                return Condition(position, test, subject=named[0].id)
+    return Condition(position, "ask", text)

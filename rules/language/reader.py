@@ -1,0 +1,94 @@
+"""A place in a piece of text, and the small things that can be read from there."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.dice import notation
+from rules.text import fold, key, pieces
+
+FILLERS = ("i", "the", "my", "at", "on", "to", "and", "with")
+_GAP = re.compile(r"(?:[\s,!]|\.(?![0-9]))*")  # A decimal point is no gap: `1.5` is not `1` and `5`.
+_FILLER = re.compile(rf"(?:{'|'.join(FILLERS)})(?![\w'])")
+_DICE = re.compile(r"[(\s]*[0-9]*d[0-9%]|\([(\s]*[0-9]")
+_NUMBER = re.compile(r"[-+]?\s*(?:[0-9(]|d[0-9%])")
+
+
+@lru_cache(maxsize=512)
+def _whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?:{pattern})(?![\w'])")
+
+
+class Reader:
+    def __init__(self, text: str, at: int = 0) -> None:
+        self.text, self.folded = text, fold(text)
+        self.at = at
+        self.move_to(at)
+
+    def move_to(self, at: int) -> None:
+        gap = _GAP.match(self.folded, at)
+        self.at = gap.end() if gap else at
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.text)
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at :].strip()
+
+    def take_rest(self) -> str:
+        rest, self.at = self.rest, len(self.text)
+        return rest
+
+    def sees(self, pattern: str) -> re.Match[str] | None:
+        return _whole_words(pattern).match(self.folded, self.at)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := self.sees(pattern):
+            self.move_to(found.end())
+        return found
+
+    def take_filler(self) -> bool:
+        if found := _FILLER.match(self.folded, self.at):
+            self.move_to(found.end())
+        return bool(found)
+
+    def skip_fillers(self) -> None:
+        while self.take_filler():
+            pass
+
+    def take_phrase(self, phrases: Iterable[str]) -> str | None:
+        """The longest of these names that stands here in full."""
+        by_key = {key(phrase): phrase for phrase in phrases}
+        typed, found = "", None
+        for piece in pieces(self.folded, self.at):
+            if not typed and piece.start() != self.at:
+                break
+            typed = f"{typed} {piece[0]}".replace("'", "").lstrip()
+            if typed in by_key:
+                found = by_key[typed], piece.end()
+            if not any(known.startswith(typed + " ") for known in by_key):
+                break
+        if not found:
+            return None
+        self.move_to(found[1])
+        return found[0]
+
+    @property
+    def sees_dice(self) -> bool:
+        return bool(_DICE.match(self.folded, self.at))
+
+    @property
+    def sees_number(self) -> bool:
+        return bool(_NUMBER.match(self.folded, self.at))
+
+    @property
+    def sees_sign(self) -> bool:
+        return self.sees_number and self.folded[self.at] in "+-"
+
+    def take_expression(self) -> str:
+        end = notation.scan(self.folded, self.at)
+        expression = self.folded[self.at : end].replace(" ", "")
+        self.move_to(end)
+        return expression

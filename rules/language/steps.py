@@ -1,0 +1,160 @@
+"""One step: which action it starts with, and the rest of it."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import cast
+
+from rules import limits
+from rules.creature import Creature
+from rules.dice import notation
+from rules.language.aimed import read_aimed, read_spell_name, unreadable
+from rules.language.clauses import ABILITY, Clauses, take_d20, take_flag, take_timing
+from rules.language.names import Names
+from rules.language.reader import Reader
+from rules.language.squares import SQUARE, read_square
+from rules.refusals import Refusal
+from rules.steps import Kind, Step
+from rules.text import fold, is_near, quote, shorten
+
+INLINE_DICE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_ACTIONS = (
+    "attack", "cast", "heal", "move", "dodge", "dash", "disengage", "help", "hide", "ready", "check", "after", "hold",
+    "pass",
+)  # fmt: skip
+_ANSWERS = ("save", "halve", "ac")
+_NOTED = ("help", "hide", "ready")
+_TRAILING_TIMING = re.compile(r"\b(?:bonus|lair|legendary)\b")
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """Whose steps are being read, and whom they can name."""
+
+    creature: Creature
+    names: Names
+    reacting: bool = False
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return (*_ACTIONS, *(_ANSWERS if self.reacting else ()))
+
+
+def read_step(text: str, speaker: Speaker) -> list[Step]:
+    reader, clauses = Reader(text), Clauses()
+    if reader.folded.startswith('"', reader.at):
+        return [_quoted(reader)]
+    action = take_action(reader, speaker, clauses)
+    if action is None:
+        _refuse_near_miss(text, speaker)
+        return [Step("prose", note=_prose(text))]
+    if action in ("attack", "heal", "cast"):
+        name = read_spell_name(reader, speaker.names) if action == "cast" else ""
+        base = Step(cast(Kind, action), name, spell=action == "cast")
+        return read_aimed(reader, base, clauses, speaker.creature, speaker.names)
+    step = _plain_step(action, reader, clauses, speaker)
+    while not reader.done:
+        if not (step.is_deed and take_timing(reader, clauses)) and not reader.take_filler():
+            raise unreadable(reader)
+    return [replace(step, **clauses.given)]
+
+
+def take_action(reader: Reader, speaker: Speaker, clauses: Clauses) -> str | None:
+    """The known action that starts here, after any fillers and timing."""
+    while not (action := reader.take_phrase(speaker.actions)):
+        if not reader.take_filler() and not (reader.sees("bonus|lair|legendary") and take_timing(reader, clauses)):
+            return None
+    return action
+
+
+def _plain_step(action: str, reader: Reader, clauses: Clauses, speaker: Speaker) -> Step:
+    match action:
+        case "move":
+            return _move(reader, speaker)
+        case "after":
+            reader.skip_fillers()
+            waited = speaker.names.take(reader)
+            if not waited:
+                raise Refusal(f"{speaker.names.unknown(reader.rest)} Put anything meant as prose in quotes.")
+            return Step("after", targets=tuple(creature.id for creature in waited))
+        case "check" | "save":
+            return _d20_test(action, reader, clauses)
+        case "ac":
+            bonus = reader.take(r"\+ ?([0-9]{1,2})")
+            if not bonus:
+                raise Refusal("Say how much AC the reaction adds, as in `ac+5`.")
+            return Step("guard", modifier=f"+{bonus[1]}")
+    return Step(cast(Kind, action), note=_note(reader) if action in _NOTED else "")
+
+
+def _move(reader: Reader, speaker: Speaker) -> Step:
+    start = reader.at
+    reader.skip_fillers()
+    reader.take("square")
+    squares: list[str] = []
+    while (not squares or reader.take("else|or")) and (square := reader.take(SQUARE)):
+        squares.append(read_square(square[0]))
+        reader.skip_fillers()
+    if not squares:
+        reader.at = start
+    elif reader.sees(SQUARE) or Reader(reader.rest).take_phrase(speaker.actions):
+        raise unreadable(reader)
+    return Step("move", squares=tuple(squares), note=_note(reader))
+
+
+def _d20_test(action: str, reader: Reader, clauses: Clauses) -> Step:
+    words = []
+    while not reader.done and (not reader.sees(r"bonus|lair|legendary")):
+        if take_d20(reader, clauses) or (reader.sees(r"adv\w*|dis\w*") and take_flag(reader, clauses)):
+            continue
+        if not (word := reader.take(f"{ABILITY}|with" if action == "save" or clauses.given else r"[^\W\d]+")):
+            break
+        words += [word[0]] * (word[0] != "with")
+    return Step(cast(Kind, action), name=shorten(" ".join(words), limits.NAME))
+
+
+def _note(reader: Reader) -> str:
+    """Free text, up to any timing clauses that end it."""
+    for found in _TRAILING_TIMING.finditer(reader.folded, reader.at):
+        tail = Reader(reader.text, found.start())
+        while take_timing(tail, Clauses()):
+            pass
+        if tail.done:
+            note = reader.text[reader.at : found.start()]
+            reader.move_to(found.start())
+            return _prose(note)
+    return _prose(reader.take_rest())
+
+
+def _quoted(reader: Reader) -> Step:
+    """Prose in quotes. Timing clauses may follow it."""
+    start, clauses = reader.at, Clauses()
+    end = reader.folded.find('"', start + 1)
+    reader.move_to(end + 1 if end > 0 else len(reader.text))
+    while take_timing(reader, clauses):
+        pass
+    if not reader.done:
+        return Step("prose", note=_prose(reader.text[start:]))
+    return Step("prose", note=_prose(reader.text[start + 1 : end if end > 0 else None]), **clauses.given)
+
+
+def _prose(text: str) -> str:
+    for found in INLINE_DICE.finditer(text):
+        notation.parse(found[1])
+    return text.strip(" ,")
+
+
+def _refuse_near_miss(text: str, speaker: Speaker) -> None:
+    reader = Reader(text)
+    reader.skip_fillers()
+    start = reader.at
+    for count in (1, 2, 3):
+        if not reader.take(r"[^\W\d]+"):
+            return
+        typed, rest = fold(text[start : reader.at]).strip(" ,.!"), Reader(text, reader.at)
+        rest.skip_fillers()
+        for action in speaker.actions:
+            if len(action) > 2 and action.count(" ") + 1 >= count and is_near(typed, action):
+                aimed = speaker.names.length_at(rest) > 0 and action not in ("move", "hold", "pass", "dash", "hide")
+                numbered = rest.sees(SQUARE) or notation.has_dice(INLINE_DICE.sub("", rest.rest))
+                if aimed or numbered or (rest.done and len(typed) > 4):
+                    raise Refusal(f"I don't know {quote(typed)}. Did you mean `{action}`? Prose can go in quotes.")

@@ -1,0 +1,18 @@
+"""How big things may be."""
+
+from rules.refusals import Refusal
+
+CREATURES = 100
+NAME = 50
+TEXT = 4_000
+STEPS = 200
+STEPS_IN_ALL = 1_000
+DICE = 500
+SIDES = 1_000
+NESTING = 20
+NUMBER = 999_999_999
+
+
+def at_most(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise Refusal(f"That is past the limit of {limit:,} {what}. Use fewer.")

@@ -1,0 +1,103 @@
+"""A resolution as it is being worked out."""
+
+import hashlib
+from collections import Counter
+from dataclasses import asdict, dataclass, replace
+
+from rules.creature import Creature
+from rules.dice.keyed import Dice
+from rules.encounter import Encounter, Ruling
+from rules.events import Line
+from rules.resolution.readings import Reading
+from rules.resolution.sequence import Play
+from rules.resolution.telling import Telling
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something that only the DM can decide."""
+
+    creature: int
+    step: int
+    text: str
+    outcomes: tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Something that a player may want to answer."""
+
+    text: str
+    save: bool = False
+
+
+class Draft:
+    def __init__(self, encounter: Encounter, dice: Dice, refunds: bool) -> None:
+        self.encounter = encounter.copy()  # As it will be, once this is published.
+        self.dice, self.refunds = dice, refunds
+        self.lines: list[Line] = []
+        self.step_numbers: dict[int, int] = {}  # By the index of the line.
+        self.questions: list[Question] = []
+        self.asks: dict[int, list[Ask]] = {}
+        self.has_prose = False
+
+        self.judged: dict[tuple[int, bool, int], bool | None] = {}
+        self.moves_to_come: list[Play] = []
+        self.moved: set[int] = set()
+        self.halving: set[int] = set()
+        self.saves_made: Counter[int] = Counter()
+        self._rulings = {(r.creature, r.step, r.target): r for r in encounter.turn.rulings}
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever what the DM reads does."""
+        return hashlib.sha256(repr((self.encounter.prompt, self.lines)).encode()).hexdigest()[:12]
+
+    def doer(self, play: Play) -> Creature:
+        return self.encounter.creatures[play.creature]
+
+    def ruling(self, play: Play, target: int | None = None) -> Ruling:
+        general = self._rulings.get((play.creature, play.number, None)) or Ruling(play.creature, play.number)
+        if target is None or not (own := self._rulings.get((play.creature, play.number, target))):
+            return general
+        return replace(general, **{name: value for name, value in asdict(own).items() if value not in ("", None)})
+
+    def deed(self, play: Play) -> Telling:
+        doer = self.doer(play)
+        public = Reading(self.encounter, self.dice, doer, self.encounter.is_secret(doer), sealed=False)
+        return Telling(public.deed(play.step), Reading(self.encounter, self.dice, doer, False, False).deed(play.step))
+
+    def say(self, play: Play, telling: Telling) -> None:
+        if play.reaction and not play.step.legendary:
+            telling = Telling(f"reacts and {telling.text}", f"reacts and {telling.secret}")
+        self.step_numbers[len(self.lines)] = play.number
+        self.lines.append(telling.line(self.doer(play).name))
+
+    def flag(self, text: str) -> None:
+        """A remark for the DM alone."""
+        self.lines.append(Line("", secret=text, style="aside"))
+
+    def question(self, play: Play, text: str, outcomes: tuple[str, str]) -> None:
+        self.questions.append(Question(play.creature, play.number, text, outcomes))
+        self.step_numbers[len(self.lines)] = play.number
+        self.lines.append(Line("", self.doer(play).name, f"❓ {text}"))
+
+    def ask(self, creature: Creature, ask: Ask) -> None:
+        asks = self.asks.setdefault(creature.id, [])
+        if ask not in asks:
+            asks.append(ask)
+
+    def spend(self, play: Play) -> None:
+        """The step's dice are gone. A refunded step never comes here, so it takes its dice with it."""
+        spent = self.encounter.turn.spent
+        if not play.reaction:
+            spent[play.creature] = (*spent.get(play.creature, ()), play.step)
+
+    def waste(self, play: Play, reason: str) -> None:
+        refunded = self.refunds and not play.reaction and self.encounter.phase != "final_resolve"
+        if refunded:
+            self.encounter.turn.owed[play.creature] = reason
+        else:
+            self.spend(play)
+        ending = "Refunded." if refunded else "The reaction is kept." if play.reaction else "The step is lost."
+        self.say(play, self.deed(play).add(f", but {reason}. {ending}"))

@@ -1,0 +1,86 @@
+"""The draft is a pure function of the encounter: each step in its turn, on a copy."""
+
+from dataclasses import replace
+
+from rules.dice.keyed import Dice
+from rules.encounter import Encounter
+from rules.events import Line
+from rules.modes import mode_of
+from rules.resolution import attacks, moves, reactions, spells
+from rules.resolution.conditions import applies
+from rules.resolution.draft import Draft
+from rules.resolution.readings import remarks
+from rules.resolution.rolls import step_d20
+from rules.resolution.sequence import Play, declared_plays, with_reactions
+from rules.resolution.targets import aim
+from rules.text import listing
+
+
+def draft_of(encounter: Encounter, dice: Dice) -> Draft:
+    mode = mode_of(encounter)
+    draft = Draft(encounter, dice, mode.refunds)
+    plays = with_reactions(encounter, mode.sequence(encounter, declared_plays(encounter)))
+    draft.moves_to_come = [play for play in plays if play.step.squares]
+    for play in plays:
+        if play.step.squares:
+            draft.moves_to_come.pop(0)
+        if applies(draft, play):
+            _resolve(draft, play)
+            if note := draft.ruling(play).note:
+                draft.lines.append(Line(note, "DM", style="speech"))
+    for creature in encounter.among(encounter.turn.declarations):
+        if remark := remarks(encounter.turn.declarations[creature.id]):
+            draft.lines.append(Line(f"{creature.name}'s declaration{remark}", style="aside"))
+    return draft
+
+
+def _resolve(draft: Draft, play: Play) -> None:
+    doer, step, fate = draft.doer(play), play.step, draft.ruling(play).fate
+    if step.kind == "after":
+        if play.dropped_wait:
+            others = listing(map(draft.encounter.name_of, step.targets))
+            draft.lines.append(
+                Line(f"The waits form a circle, so {doer.name} does not wait for {others}.", style="aside")
+            )
+    elif fate == "refund":
+        draft.waste(play, "the DM gives it back")
+    elif fate == "cancel":
+        draft.spend(play)
+        draft.say(play, draft.deed(play).add(", but the DM cancels it."))
+    elif not doer.able or (doer.surprised and not step.legendary):
+        if step.is_deed:
+            draft.spend(play)
+            draft.say(
+                play, draft.deed(play).add(f", but is {'unable to act' if doer.up else 'down'}. The step is lost.")
+            )
+    elif step.squares:
+        moves.move(draft, play)
+    elif step.is_aimed and step.targets:
+        if targets := aim(draft, play):
+            play = replace(play, step=replace(step, targets=tuple(target.id for target in targets)))
+            reactions.carry_out(draft, play)
+            attacks.attack(draft, play, targets[0]) if step.kind == "attack" else spells.cast(draft, play, targets)
+    else:
+        reactions.carry_out(draft, play)
+        _plain(draft, play)
+
+
+def _plain(draft: Draft, play: Play) -> None:
+    doer, step, telling = draft.doer(play), play.step, draft.deed(play)
+    match step.kind:
+        case "dodge":
+            doer.dodging = True
+        case "ready":
+            doer.ready = step.note or "an action"
+        case "hold" if draft.encounter.phase != "final_resolve":
+            draft.encounter.turn.owed.setdefault(doer.id, "held an action")
+        case "guard":
+            doer.guard += int(step.modifier)
+        case "halve":
+            draft.halving.add(doer.id)
+        case "check" if d20 := step_d20(draft.dice, doer, step, attacks.edge_of(draft, play, None)):
+            telling.add(f" ({d20.shown(True)})", f" ({d20.shown(False)})")
+    draft.has_prose |= step.kind in ("prose", "cast", "check", "help", "hide") or (
+        step.kind == "move" and bool(step.note)
+    )
+    draft.say(play, telling if step.kind == "prose" else telling.add("."))

@@ -1,0 +1,31 @@
+"""Moving to a square, which holds one creature."""
+
+from dataclasses import replace
+
+from rules.creature import Creature
+from rules.resolution import reactions
+from rules.resolution.conditions import is_ruled_out
+from rules.resolution.draft import Draft
+from rules.resolution.sequence import Play
+
+
+def move(draft: Draft, play: Play) -> None:
+    mover, squares = draft.doer(play), play.step.squares
+    holders = [_holder(draft, mover, square) for square in squares]
+    if None not in holders:
+        draft.waste(play, f"{holders[0].name if holders[0] else 'someone'} has that square")
+        return
+    play = replace(play, step=replace(play.step, squares=(squares[holders.index(None)],)))
+    reactions.carry_out(draft, play)
+    mover.square = play.step.squares[0]
+    draft.moved.add(mover.id)
+    draft.say(play, draft.deed(play).add(f", as {holders[0].name} has {squares[0]}." if holders[0] else "."))
+
+
+def _holder(draft: Draft, mover: Creature, square: str) -> Creature | None:
+    for other in draft.encounter.present:
+        if other is not mover and other.up and other.square == square:
+            leaving = any(play.creature == other.id and not is_ruled_out(draft, play) for play in draft.moves_to_come)
+            if other.id in draft.moved or not leaving:
+                return other
+    return None

@@ -1,0 +1,108 @@
+"""How a declared step was read, with its dice. Nothing here is called a hit."""
+
+from rules.creature import Creature
+from rules.dice.keyed import Dice
+from rules.encounter import Encounter
+from rules.events import Line
+from rules.resolution.rolls import roll_amounts, shown_amounts, step_d20, with_inline_rolls
+from rules.steps import Amount, Condition, Declaration, Step
+from rules.text import listing
+
+_PLAIN = {
+    "dodge": "dodges", "dash": "dashes", "disengage": "disengages", "help": "helps", "hide": "hides",
+    "hold": "holds for Final Actions", "pass": "passes", "ready": "readies:", "halve": "halves the damage",
+}  # fmt: skip
+
+
+def declaration_lines(encounter: Encounter, dice: Dice, creature: Creature, declaration: Declaration) -> list[Line]:
+    def read(secret: bool) -> str:
+        reading = Reading(encounter, dice, creature, secret, sealed=encounter.settings.dice == "sealed")
+        return "; ".join(reading.of(step) for step in declaration.steps) + remarks(declaration)
+
+    public, whole = read(encounter.is_secret(creature)), read(False)
+    lines = [Line(declaration.say, creature.name, style="speech")] if declaration.say else []
+    return [*lines, Line(public, creature.name, "" if whole == public else whole)]
+
+
+def remarks(declaration: Declaration) -> str:
+    return " (automatic)" * declaration.automatic + " (changed after the roll)" * declaration.changed
+
+
+def condition_text(encounter: Encounter, condition: Condition) -> str:
+    if condition.subject is not None:
+        return f"{encounter.name_of(condition.subject)} is {condition.test}"
+    return {"hit": "that hits", "miss": "that misses"}.get(condition.test, condition.text)
+
+
+class Reading:
+    def __init__(self, encounter: Encounter, dice: Dice, creature: Creature, secret: bool, sealed: bool) -> None:
+        self.encounter, self.dice, self.creature = encounter, dice, creature
+        self.secret, self.sealed = secret, sealed
+
+    def of(self, step: Step) -> str:
+        conditions = "".join(
+            f"{'if' if branch.when else 'unless'} {condition_text(self.encounter, branch.condition)}, "
+            for branch in step.branches
+        )
+        fallbacks = listing([*map(self.encounter.name_of, step.fallbacks), *step.squares[1:]], "or")
+        numbers = ", ".join(self._numbers(step))
+        return f"{conditions}{self.deed(step)}{numbers and f': {numbers}'}{fallbacks and f', else {fallbacks}'}"
+
+    def deed(self, step: Step) -> str:
+        """What the creature does, without its numbers."""
+        targets = listing(map(self.encounter.name_of, step.targets), most=12)
+        note = step.note if self.sealed and not self.secret else self._note(step)
+        match step.kind:
+            case "attack":
+                text = f"attacks {targets}{step.name and f' with {step.name}'}"
+            case "cast":
+                text = f"{'casts' if step.spell else 'uses'} {step.name or 'an attack'}{targets and f' at {targets}'}"
+            case "heal":
+                text = f"heals {targets}{step.name and f' with {step.name}'}"
+            case "move":
+                text = f"moves {f'to {step.squares[0]} ' if step.squares else ''}{note}"
+            case "after":
+                text = f"waits for {targets}"
+            case "check":
+                text = f"makes a check{step.name and f' of {step.name}'}"
+            case "save":
+                text = "makes the save"
+            case "guard":
+                text = (
+                    f"raises AC{'' if self.secret else f' by {step.modifier[1:]}'}{step.name and f' with {step.name}'}"
+                )
+            case "prose":
+                text = f"“{note}”"
+            case _:
+                text = f"{_PLAIN[step.kind]} {note}"
+        timing = "bonus action" if step.bonus else "legendary" if step.legendary else step.moment
+        return text.strip() + (timing and f" ({timing})")
+
+    def _note(self, step: Step) -> str:
+        if self.sealed:
+            return step.note.partition("[[")[0] + ("…" if "[[" in step.note else "")
+        return with_inline_rolls(self.dice, self.creature, step, self.secret)
+
+    def _numbers(self, step: Step) -> list[str]:
+        numbers = []
+        if step.kind in ("attack", "check", "save") and (d20 := step_d20(self.dice, self.creature, step)):
+            if d20.natural is None or (step.kind != "save" and not self.sealed):
+                numbers.append(d20.shown(self.secret) + ", natural 20" * step.crit)
+            else:
+                numbers.append("dice sealed" if self.secret else f"d20{step.modifier}")
+        if step.damage:
+            numbers.append(f"damage {self._amounts(step.die, step.damage)}")
+        if step.save:
+            numbers.append(f"DC {step.save.dc} {step.save.ability.capitalize()}{' for half' * step.half}")
+        if step.save_damage:
+            numbers.append(f"damage {self._amounts(f'{step.die} save', step.save_damage)}")
+        if step.healing:
+            numbers.append(self._amounts(step.die, step.healing))
+        if step.typed and step.rolled is None:
+            numbers.append("typed")
+        return numbers
+
+    def _amounts(self, purpose: str, amounts: tuple[Amount, ...]) -> str:
+        if self.sealed:
+            return "sealed" if self.secret else " + ".join(f"{a.dice} {a.type}".strip() for a in amounts)
+        return shown_amounts(roll_amounts(self.dice, self.creature, purpose, amounts), self.secret)

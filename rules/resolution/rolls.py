@@ -1,0 +1,64 @@
+"""The dice of one step. Declaring and drafting both ask here, so they always agree."""
+
+from dataclasses import dataclass
+
+from rules.creature import Creature
+from rules.dice.keyed import Cup, Dice
+from rules.dice.rolls import Roll, roll
+from rules.language.steps import INLINE_DICE
+from rules.steps import Amount, Step
+
+
+@dataclass(frozen=True, slots=True)
+class D20:
+    total: int
+    natural: int | None  # Unknown for a typed roll.
+    working: str
+
+    def shown(self, secret: bool) -> str:
+        if self.natural is None:
+            return f"{self.total}, typed"
+        return str(self.total) if secret else f"{self.working} = {self.total}"
+
+
+def cup_of(dice: Dice, creature: Creature, purpose: str) -> Cup:
+    return Cup(dice, creature.id, creature.turns, purpose)
+
+
+def roll_d20(dice: Dice, creature: Creature, purpose: str, modifier: str, edge: int = 0) -> D20:
+    """`edge` is 1 for advantage and -1 for disadvantage. The second d20 is the same whether or not it is shown."""
+    cup = cup_of(dice, creature, purpose)
+    faces = [cup.draw(20), cup.draw(20)] if edge else [cup.draw(20)]
+    natural = max(faces) if edge > 0 else min(faces)
+    bonus = roll(modifier or "0", cup_of(dice, creature, f"{purpose} bonus"))
+    sign = "" if bonus.working.startswith("-") else "+"
+    label = {0: "d20", 1: "d20 adv", -1: "d20 dis"}[edge]
+    return D20(natural + bonus.total, natural, f"{label} ({', '.join(map(str, faces))}){sign}{bonus.working}")
+
+
+def step_d20(dice: Dice, creature: Creature, step: Step, edge: int | None = None) -> D20 | None:
+    """The attack roll or check, unless the step gives no numbers for it."""
+    if step.rolled is not None:
+        return D20(step.rolled, None, "")
+    if not step.modifier:
+        return None
+    edge = step.advantage - step.disadvantage if edge is None else edge
+    return roll_d20(dice, creature, step.die, step.modifier, edge)
+
+
+def roll_amounts(
+    dice: Dice, creature: Creature, purpose: str, amounts: tuple[Amount, ...], critical: bool = False
+) -> list[tuple[Roll, str]]:
+    """Each amount's roll and its damage type."""
+    cup = cup_of(dice, creature, f"{purpose} damage")
+    second = cup_of(dice, creature, f"{purpose} critical") if critical else None
+    return [(roll(amount.dice, cup, second), amount.type) for amount in amounts]
+
+
+def shown_amounts(rolls: list[tuple[Roll, str]], secret: bool) -> str:
+    return " + ".join(f"{max(0, rolled.total) if secret else rolled} {kind}".strip() for rolled, kind in rolls)
+
+
+def with_inline_rolls(dice: Dice, creature: Creature, step: Step, secret: bool) -> str:
+    cup = cup_of(dice, creature, f"{step.die} prose")
+    return INLINE_DICE.sub(lambda found: f"🎲 {shown_amounts([(roll(found[1], cup), '')], secret)}", step.note)

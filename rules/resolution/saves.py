@@ -1,0 +1,38 @@
+"""A saving throw against a DC."""
+
+from rules.creature import Creature
+from rules.dice.keyed import Dice
+from rules.encounter import Encounter
+from rules.resolution.draft import Draft
+from rules.resolution.rolls import D20, roll_d20
+from rules.resolution.sequence import Play
+from rules.resolution.telling import Telling
+from rules.steps import Save, Step
+
+_AS_IT_FALLS = Step("save")
+
+
+def save_against(draft: Draft, play: Play, target: Creature, ruled: str) -> tuple[bool, Telling]:
+    """The target's next save of this draft. Its typed saves are used in order, and the bot rolls the rest."""
+    source, answers = draft.doer(play), draft.encounter.turn.saves.get(target.id)
+    index = draft.saves_made[target.id]
+    draft.saves_made[target.id] += 1
+    if ruled:
+        return ruled == "saved", Telling().add("saves" if ruled == "saved" else "fails").confide(" (your ruling)")
+    answer = answers.steps[index] if answers and index < len(answers.steps) else _AS_IT_FALLS
+    assert play.step.save
+    purpose = f"save against {source.id} {source.turns} {play.step.die}"
+    return make_save(draft.encounter, draft.dice, target, play.step.save, purpose, answer)
+
+
+def make_save(
+    encounter: Encounter, dice: Dice, creature: Creature, save: Save, purpose: str, answer: Step = _AS_IT_FALLS
+) -> tuple[bool, Telling]:
+    if answer.rolled is not None:
+        d20 = D20(answer.rolled, None, "")
+    else:
+        advantage = answer.advantage or (creature.dodging and creature.able and save.ability == "dex")
+        d20 = roll_d20(dice, creature, purpose, answer.modifier, advantage - answer.disadvantage)
+    saved = d20.total >= save.dc
+    total = "" if encounter.is_secret(creature) else f" ({d20.shown(True)})"
+    return saved, Telling().add("saves" if saved else "fails").add(total, f" ({d20.shown(False)})")

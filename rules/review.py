@@ -1,0 +1,70 @@
+"""The DM's view of the draft."""
+
+from dataclasses import dataclass, replace
+
+from rules.dice.keyed import Dice, KeyedDice
+from rules.encounter import Encounter
+from rules.events import Line
+from rules.refusals import Refusal
+from rules.resolution.draft import Question
+from rules.resolution.drafting import draft_of
+from rules.resolution.readings import Reading
+from rules.turns.rulings import outcomes_for, steps_digest
+from rules.turns.waiting import waiting
+
+
+@dataclass(frozen=True, slots=True)
+class StepView:
+    creature: int
+    name: str
+    number: int
+    text: str
+    digest: str
+    outcomes: tuple[str, ...]
+    targets: dict[int, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    title: str
+    prompt: int
+    digest: str
+    lines: tuple[Line, ...]
+    steps: tuple[StepView, ...]
+    questions: tuple[Question, ...]
+    waiting: tuple[str, ...]
+    publishable: bool
+
+
+def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Review:
+    if not encounter.is_dm(viewer):
+        raise Refusal("Only the DM reads the draft. See where things stand with `/status`.")
+    if not encounter.running:
+        raise Refusal("There is no draft, because no turn is open. See `/status`.")
+    dice = dice or KeyedDice(encounter.seed)
+    draft = draft_of(encounter, dice)
+    lines = []
+    for index, line in enumerate(draft.lines):
+        if seen := line.read_by(dm=True):
+            number = draft.step_numbers.get(index)
+            lines.append(replace(seen, who=f"{seen.who} ({number})") if number else seen)
+    steps = []
+    for creature in encounter.among({**encounter.turn.declarations, **encounter.turn.reactions}):
+        reading, digest = Reading(encounter, dice, creature, False, False), steps_digest(encounter, creature.id)
+        for number, step in enumerate(encounter.turn.steps_of(creature.id), 1):
+            if step.is_deed:
+                targets = {target.id: target.name for target in encounter.among(step.targets)}
+                outcomes = tuple(outcomes_for(encounter, step))
+                steps.append(
+                    StepView(creature.id, creature.name, number, reading.deed(step), digest, outcomes, targets)
+                )
+    return Review(
+        title=f"Draft · round {encounter.round} · {encounter.turn.title}",
+        prompt=encounter.prompt,
+        digest=draft.digest,
+        lines=tuple(lines),
+        steps=tuple(steps),
+        questions=tuple(draft.questions),
+        waiting=tuple(creature.name for creature in waiting(encounter)),
+        publishable=encounter.resolving,
+    )

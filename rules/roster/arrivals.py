@@ -1,0 +1,137 @@
+"""Entering and leaving the fight."""
+
+from itertools import count
+
+from rules import limits
+from rules.commands import Add, Join, Remove
+from rules.creature import Creature
+from rules.dice.keyed import Cup
+from rules.dice.rolls import roll
+from rules.events import Line
+from rules.game import Game
+from rules.language.names import split_number
+from rules.language.squares import read_square
+from rules.modes import mode_of
+from rules.refusals import Refusal
+from rules.roster.initiative import give_initiative, read_flat_bonuses, roll_missing
+from rules.roster.numbers import in_range, numbers_of, set_max_hp
+from rules.text import clean, clean_name, key, listing, shorten
+from rules.turns.phases import start_turn_of
+from rules.turns.speakers import require_control, visible_names
+
+
+def join(game: Game, command: Join) -> None:
+    encounter, name = game.encounter, clean_name(command.name)
+    known = next((c for c in encounter.present if key(c.name) == key(name)), None)
+    if known and known.controller != game.actor.user:
+        raise Refusal(f"{known.name} is already in this fight. Join under another name.")
+    creature = known or enlist(game, name, team_name(game, "party"), character=True, controller=game.actor.user)
+    before = numbers_of(creature)
+    if command.initiative is not None and command.initiative != creature.initiative:
+        if known and encounter.running and not game.by_dm:
+            raise Refusal("After the fight has begun, only the DM changes initiative. Ask them, or leave it out.")
+        give_initiative(game, creature, command.initiative)
+    if command.hp is not None:
+        set_max_hp(creature, command.hp)
+    _give_numbers(creature, command)
+    if not known:
+        game.tell(Line(f"joins the fight. {', '.join(numbers_of(creature))}".strip(), name), *arrive(game, [creature]))
+    elif changes := [number for number in numbers_of(creature) if number not in before]:
+        game.confirm(Line(f"now has {listing(changes)}.", creature.name))
+    else:
+        game.reply.append(Line("is already here, and nothing changed.", creature.name))
+
+
+def add(game: Game, command: Add) -> None:
+    encounter = game.encounter
+    if command.count < 1:
+        raise Refusal("`count` is how many to add. Give 1 or more.")
+    limits.at_most(len(encounter.creatures) + command.count, limits.CREATURES, "creatures in an encounter")
+    side, batch = team_name(game, command.side or "enemies"), encounter.next_id
+    added = [enlist(game, name, side) for name in _numbered(game, clean_name(command.name), command.count)]
+    squad = team_name(game, command.squad) if command.squad else ""
+    for creature in added:
+        creature.batch, creature.squad = batch, squad
+        creature.hidden, creature.surprised = command.hidden, command.surprised
+        if command.hp:
+            rolled = roll(clean(command.hp), Cup(game.dice, creature.id, 0, "hit points"))
+            set_max_hp(creature, rolled.total if rolled.working == str(rolled.total) else max(1, rolled.total))
+        if command.initiative is not None:
+            give_initiative(game, creature, command.initiative)
+        _give_numbers(creature, command)
+    text = f"{listing(creature.name for creature in added)}: added to {side}."
+    secret = f"{text} {', '.join(numbers_of(added[0]))}{' Hidden from the players.' * command.hidden}".strip()
+    game.confirm(Line("" if command.hidden else text, secret=secret), *arrive(game, added))
+
+
+def remove(game: Game, command: Remove) -> None:
+    creatures = visible_names(game).several(command.who)
+    require_control(game, creatures)
+    for creature in creatures:
+        withdraw(game, creature)
+        del game.encounter.creatures[creature.id]
+    seen, all_of_them = listing(c.name for c in creatures if not c.hidden), listing(c.name for c in creatures)
+    game.tell(Line(seen and f"Out of the fight: {seen}.", secret=f"Out of the fight: {all_of_them}."))
+
+
+def enlist(game: Game, name: str, side: str, character: bool = False, controller: int | None = None) -> Creature:
+    encounter = game.encounter
+    limits.at_most(len(encounter.creatures) + 1, limits.CREATURES, "creatures in an encounter")
+    for other in encounter.creatures.values():
+        # To refuse the name would give the hidden creature away, so it is the one that yields.
+        if key(other.name) == key(name):
+            other.name = _numbered(game, shorten(name, limits.NAME - 4), 1)[0]
+    creature = encounter.creatures[encounter.next_id] = Creature(encounter.next_id, name, side, character, controller)
+    encounter.next_id += 1
+    return creature
+
+
+def arrive(game: Game, creatures: list[Creature]) -> list[Line]:
+    """Put newcomers into the order of a fight that has begun."""
+    encounter = game.encounter
+    if not encounter.running:
+        return []
+    lines = roll_missing(game)
+    for creature in encounter.among(creature.id for creature in creatures):
+        if creature.id not in encounter.turn.members:
+            mode_of(encounter).arrive(encounter, creature)
+            if creature.id in encounter.turn.members:
+                start_turn_of(creature)
+    return lines
+
+
+def withdraw(game: Game, creature: Creature) -> None:
+    """Forget what a creature that is leaving, or vanishing, was about to do."""
+    turn = game.encounter.turn
+    for pending in (turn.declarations, turn.reactions, turn.saves):
+        pending.pop(creature.id, None)
+    turn.rulings = tuple(ruling for ruling in turn.rulings if ruling.creature != creature.id)
+
+
+def team_name(game: Game, typed: str) -> str:
+    """A side or a squad, spelled as it first was."""
+    name = clean_name(typed)
+    known = ("party", "enemies", *(team for c in game.encounter.creatures.values() for team in (c.side, c.squad)))
+    return next((team for team in known if key(team) == key(name)), name)
+
+
+def _give_numbers(creature: Creature, command: Join | Add) -> None:
+    if command.ac is not None:
+        creature.ac = in_range(command.ac, "AC", 0, 999)
+    if command.init_bonus is not None:
+        creature.init_bonus = in_range(command.init_bonus, "an initiative bonus", -999, 999)
+    if command.flat_bonus is not None:
+        creature.flat_bonuses = read_flat_bonuses(clean(command.flat_bonus))
+    if command.square:
+        creature.square = read_square(command.square)
+
+
+def _numbered(game: Game, name: str, how_many: int) -> list[str]:
+    """The name itself for the only one of its kind. Otherwise numbers, carrying on from those in use."""
+    taken = {key(creature.name) for creature in game.encounter.creatures.values()}
+    kin = [number for stem, number in map(split_number, taken) if stem == key(name) and number]
+    if how_many == 1 and key(name) not in taken and not kin:
+        return [name]
+    numbers = count(max(map(int, kin), default=int(key(name) in taken)) + 1)
+    names = (f"{name} {number}" for number in numbers if key(f"{name} {number}") not in taken)
+    return [clean_name(next(names)) for _ in range(how_many)]

@@ -1,0 +1,13 @@
+"""How a table likes to play. These carry over to the channel's next encounter."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    final: Literal["owed", "always"] = "owed"
+    dice: Literal["open", "sealed"] = "open"
+    typed_rolls: bool = True
+    monster_stats: Literal["hidden", "open"] = "hidden"
+    flat_bonuses: Literal["average", "half"] = "average"

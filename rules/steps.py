@@ -1,0 +1,102 @@
+"""A step: one part of what a creature intends."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal[
+    "attack", "cast", "heal", "move", "dodge", "dash", "disengage", "help", "hide", "ready", "check", "prose",
+    "after", "hold", "pass", "save", "guard", "halve",
+]  # fmt: skip
+Test = Literal["down", "up", "bloodied", "hit", "miss", "ask"]
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+DAMAGE_TYPES = (
+    "acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic", "piercing", "poison", "psychic",
+    "radiant", "slashing", "thunder",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """Damage of one type, or healing: dice, or a plain number."""
+
+    dice: str
+    type: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    dc: int
+    ability: str
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """The `if` of a declaration. `position` tells two alike apart."""
+
+    position: int
+    test: Test
+    text: str = ""
+    subject: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    condition: Condition
+    when: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Kind
+    name: str = ""
+    note: str = ""
+    targets: tuple[int, ...] = ()
+    fallbacks: tuple[int, ...] = ()
+    squares: tuple[str, ...] = ()  # The first is wanted; the rest are fallbacks.
+    branches: tuple[Branch, ...] = ()
+
+    modifier: str = ""  # Added to the d20 of an attack, check or save, or to AC by `guard`.
+    rolled: int | None = None
+    crit: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
+    range: int | None = None
+    damage: tuple[Amount, ...] = ()
+    save: Save | None = None
+    save_damage: tuple[Amount, ...] = ()  # What the save governs.
+    half: bool = False
+    healing: tuple[Amount, ...] = ()
+    typed: bool = False  # The player gave the damage or healing as a number.
+    magical: bool = False
+
+    spell: bool = False
+    bonus: bool = False
+    late: bool = False
+    moment: str = ""  # lair, start or end
+    legendary: int = 0
+    window: str = ""
+
+    position: int = 0  # Where it stood in the text.
+    die: str = ""  # Which of the turn's dice are its own.
+
+    @property
+    def is_deed(self) -> bool:
+        """Whether the creature does something, as opposed to waiting or answering."""
+        return self.kind not in ("after", "hold", "pass", "save")
+
+    @property
+    def is_aimed(self) -> bool:
+        return self.kind in ("attack", "cast", "heal")
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    steps: tuple[Step, ...]
+    text: str = ""
+    say: str = ""
+    posted: int = 0
+    fallen: tuple[int, ...] = ()  # Targets already dying when it was made, and so meant.
+    shown: bool = False
+    changed: bool = False  # Replaced after its dice were seen.
+    automatic: bool = False

@@ -1,0 +1,70 @@
+"""Dice belong to the creature's turn, not to the message."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import count
+
+from rules.dice.notation import has_dice
+from rules.language.steps import INLINE_DICE
+from rules.steps import Amount, Branch, Step
+
+
+def deal_dice(steps: tuple[Step, ...], spent: tuple[Step, ...], prefix: str = "") -> tuple[Step, ...]:
+    """The nth step of a kind takes the nth dice of that kind still unspent. The two branches of an `if` share."""
+    gone = {step.die for step in spent}
+    dealt: list[Step] = []
+    for step in steps:
+        purpose = prefix + _purpose(step)
+        taken = {earlier.die for earlier in dealt if not (step.branches and _exclusive(step, earlier))} | gone
+        dealt.append(replace(step, die=next(die for n in count(1) if (die := f"{purpose} {n}") not in taken)))
+    return tuple(dealt)
+
+
+def keeps_rolls(old: tuple[Step, ...], new: tuple[Step, ...]) -> bool:
+    """Whether every roll already shown is still there, as the same kind of step and in the same order."""
+    remaining = iter(new)
+    for step in old:
+        if not (shown := rolls_of(step)):
+            continue
+        for candidate in remaining:
+            # A new `if` around a roll would be a way out of it.
+            if candidate.die == step.die and shown <= rolls_of(candidate) and _no_narrower(candidate, step):
+                break
+        else:
+            return False
+    return True
+
+
+def rolls_of(step: Step) -> Counter[str]:
+    """The rolls that the bot makes for a step as it is declared."""
+    return (
+        Counter(
+            d20=int(bool(step.modifier) and step.rolled is None and step.kind in ("attack", "check")),
+            damage=_rolled(step.damage),
+            save_damage=_rolled(step.save_damage),
+            healing=_rolled(step.healing),
+            prose=len(INLINE_DICE.findall(step.note)),
+        )
+        + Counter()
+    )
+
+
+def _rolled(amounts: tuple[Amount, ...]) -> int:
+    return int(any(has_dice(amount.dice) for amount in amounts))
+
+
+def _purpose(step: Step) -> str:
+    if step.is_aimed or step.kind == "check":
+        return step.kind
+    return "prose" if INLINE_DICE.search(step.note) else "nothing"
+
+
+def _exclusive(one: Step, other: Step) -> bool:
+    return any(Branch(branch.condition, not branch.when) in other.branches for branch in one.branches)
+
+
+def _no_narrower(new: Step, old: Step) -> bool:
+    def tests(step: Step) -> set[tuple[str, str, int | None, bool]]:
+        return {(b.condition.test, b.condition.text, b.condition.subject, b.when) for b in step.branches}
+
+    return tests(new) <= tests(old)

@@ -1,0 +1,110 @@
+"""Declaring, and replacing a declaration."""
+
+from dataclasses import replace
+
+from rules.commands import Act, Repeat, Tap
+from rules.creature import Creature
+from rules.events import Line, Recounted
+from rules.game import Game
+from rules.language.names import handle
+from rules.refusals import Refusal
+from rules.resolution.readings import declaration_lines
+from rules.steps import Declaration
+from rules.text import clean
+from rules.turns.conflicts import conflicts, warnings
+from rules.turns.dealing import deal_dice, keeps_rolls, rolls_of
+from rules.turns.reacting import check_legendary
+from rules.turns.speakers import default_creature, own_creatures, read_declarations
+from rules.turns.waiting import waiting
+
+
+def act(game: Game, command: Act) -> None:
+    encounter = game.encounter
+    require_running(game)
+    say = clean(command.say)
+    encounter.turn.posts += 1
+    encounter.handed_back = tuple(item for item in encounter.handed_back if item.user != game.actor.user)
+    declared = read_declarations(game, command.text, command.creature, set(encounter.turn.members))
+    lines = []
+    for id, declaration in declared.items():
+        lines += declare(game, encounter.creatures[id], replace(declaration, say=say))
+        say = ""
+    if lines:
+        lines += conflicts(encounter, set(declared))
+        game.emit(Recounted, *lines)
+
+
+def tap(game: Game, command: Tap) -> None:
+    for creature in _tapped_for(game):
+        act(game, Act(command.text, handle(creature.id)))
+
+
+def repeat(game: Game, command: Repeat) -> None:
+    creatures = [creature for creature in _tapped_for(game) if creature.last_text]
+    if not creatures:
+        raise Refusal("There is no earlier turn to repeat. Tap Act, or use `/act`.")
+    for creature in creatures:
+        act(game, Act(creature.last_text, handle(creature.id)))
+
+
+def require_running(game: Game) -> None:
+    if not game.encounter.running:
+        raise Refusal("The fight has not begun. The DM opens round 1 with `/encounter begin`.")
+
+
+def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Line]:
+    """Record it. Returns what the table sees now, which for the DM's creatures is nothing until the phase closes."""
+    encounter, turn = game.encounter, game.encounter.turn
+    _check_may_declare(game, creature)
+    steps = deal_dice(declaration.steps, turn.spent.get(creature.id, ()))
+    declaration = replace(declaration, steps=steps, posted=turn.posts, shown=creature.played or encounter.resolving)
+    if old := turn.declarations.get(creature.id):
+        declaration = _replacing(game, creature, old, declaration)
+    turn.declarations[creature.id] = declaration
+    check_legendary(encounter, creature)
+    if encounter.phase in ("declare", "resolve") and not declaration.automatic:
+        creature.last_text = declaration.text
+    lines = declaration_lines(encounter, game.dice, creature, declaration)
+    game.reply += lines
+    game.tips += warnings(encounter, creature, declaration)
+    return lines if declaration.shown else []
+
+
+def _tapped_for(game: Game) -> list[Creature]:
+    """A button speaks for each of a person's creatures that is awaited or, failing that, for their only one."""
+    own = {creature.id for creature in own_creatures(game)}
+    members = set(game.encounter.turn.members)
+    if not own & members:
+        raise Refusal("It is not your turn. See whose it is with `/status`.")
+    return [c for c in waiting(game.encounter) if c.id in own] or [default_creature(game, members)]
+
+
+def _check_may_declare(game: Game, creature: Creature) -> None:
+    turn = game.encounter.turn
+    if creature.dead:
+        raise Refusal(f"{creature.name} is dead. The DM can change that with `/creature set`.")
+    if creature.id not in turn.members:
+        raise Refusal(f"It is not {creature.name}'s turn. For a reaction or a save, use `/react`.")
+    if creature.surprised:
+        raise Refusal(f"{creature.name} is surprised and loses this turn. Wait for the next one.")
+    if creature.id in turn.asked and not game.by_dm:
+        raise Refusal(f"{creature.name} has been asked to react, so the declaration stands. Answer with `/react`.")
+
+
+def _replacing(game: Game, creature: Creature, old: Declaration, new: Declaration) -> Declaration:
+    turn = game.encounter.turn
+    seen = game.encounter.settings.dice == "open" and old.shown and any(map(rolls_of, old.steps))
+    if seen and not game.by_dm and not old.automatic and not keeps_rolls(old.steps, new.steps):
+        raise Refusal(
+            "Your dice have been shown, so a replacement must keep each of those rolls, as the same kind of step and "
+            "in the same order. You may change targets and add steps. For anything else, ask the DM."
+        )
+    turn.rulings = tuple(ruling for ruling in turn.rulings if ruling.creature != creature.id)
+    if new.steps != old.steps:
+        # Whoever it is now aimed at answered something else.
+        aimed_at = {
+            id for step in new.steps for id in step.targets if game.encounter.creatures[id].side != creature.side
+        }
+        turn.answered = tuple(id for id in turn.answered if id not in aimed_at or id in turn.saves)
+    changed = old.changed or (seen and new.steps != old.steps)
+    return replace(new, posted=old.posted, changed=changed)

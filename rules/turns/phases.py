@@ -1,0 +1,173 @@
+"""Declare, resolve, final, final resolve: moving on as soon as nobody is awaited."""
+
+from dataclasses import replace
+
+from rules.creature import Creature
+from rules.encounter import Phase, Turn
+from rules.events import Asked, Called, Drafted, EndOffered, Line, Recounted
+from rules.game import Checkpoint, Game
+from rules.modes import mode_of
+from rules.modes.mode import Lineup
+from rules.resolution.draft import Draft
+from rules.resolution.drafting import draft_of
+from rules.resolution.readings import declaration_lines
+from rules.text import listing
+from rules.turns.waiting import by_person, waiting
+
+
+def advance(game: Game) -> None:
+    """Go on until somebody has something to do."""
+    while game.encounter.running:
+        if game.encounter.declaring:
+            if waiting(game.encounter):
+                break
+            close_declarations(game)
+            continue
+        draft = draft_of(game.encounter, game.dice)
+        _ask_players(game, draft)
+        if game.encounter.turn.unanswered:
+            break
+        if not _publishes_itself(game, draft):
+            _call_dm(game)
+            break
+        publish(game, draft)
+    _offer_end(game)
+
+
+def enter(game: Game, phase: Phase) -> None:
+    encounter, turn = game.encounter, game.encounter.turn
+    encounter.phase = phase
+    encounter.prompt += 1
+    turn.unanswered, turn.dm_called, turn.held = (), False, False
+
+
+def open_turn(game: Game) -> None:
+    encounter, mode = game.encounter, mode_of(game.encounter)
+    last, last_round = encounter.turn, encounter.round
+    anyone = any(not creature.dead for creature in encounter.present)
+    lineup = mode.next_turn(encounter) if anyone else Lineup("nobody", [], [])
+    encounter.turn = Turn(last.number + 1, lineup.title, members=tuple(member.id for member in lineup.members))
+    enter(game, "declare")
+    same_thread = encounter.round == last_round and not mode.thread_per_turn
+    encounter.turn.thread = last.thread if same_thread else encounter.prompt
+    for creature in lineup.passed:
+        start_turn_of(creature)
+        end_turn_of(creature)
+    for creature in lineup.members:
+        start_turn_of(creature)
+    surprised = listing(creature.name for creature in encounter.acting if creature.surprised)
+    call(game, *[Line(f"Surprised, and losing this turn: {surprised}.", style="aside")] * bool(surprised))
+
+
+def call(game: Game, *lines: Line) -> None:
+    """Post the open phase, with its buttons, to those who are awaited."""
+    encounter = game.encounter
+    title = f"Round {encounter.round} · {encounter.turn.title}"
+    if encounter.phase == "final":
+        title += " · Final Actions"
+    game.emit(Called, *lines, title=title, awaited=by_person(encounter, waiting(encounter)))
+
+
+def start_turn_of(creature: Creature) -> None:
+    creature.turns += 1
+    creature.reacted, creature.legendary_spent = False, 0
+    creature.guard, creature.dodging, creature.ready = 0, False, ""
+
+
+def end_turn_of(creature: Creature) -> None:
+    creature.surprised = False
+
+
+def close_declarations(game: Game) -> None:
+    encounter, turn = game.encounter, game.encounter.turn
+    steps = (step for id in (*turn.declarations, *turn.reactions) for step in turn.steps_of(id))
+    if encounter.phase == "final" and not any(step.is_deed for step in steps):
+        _close_turn(game, _heading("Final Actions"), Line("All passed.", style="aside"))
+        return
+    lines = []
+    for declared in (turn.declarations, turn.reactions):
+        for creature in encounter.among(declared):
+            if not declared[creature.id].shown:
+                declared[creature.id] = replace(declared[creature.id], shown=True)
+                lines += declaration_lines(encounter, game.dice, creature, declared[creature.id])
+    if lines:
+        game.emit(Recounted, *lines)
+    enter(game, "resolve" if encounter.phase == "declare" else "final_resolve")
+
+
+def publish(game: Game, draft: Draft, narration: str = "") -> None:
+    if not game.published:
+        label = f"the publication of round {game.encounter.round}, {game.encounter.turn.title}"
+        game.checkpoints.append(Checkpoint(game.encounter, label))
+        game.published = True
+    encounter = game.encounter = draft.encounter
+    turn = encounter.turn
+    turn.declarations, turn.reactions, turn.saves, turn.rulings = {}, {}, {}, ()
+    turn.asked, turn.answered, turn.started = (), (), True
+    story = [Line(narration, style="speech")] * bool(narration) + draft.lines
+    if encounter.phase == "final_resolve":
+        _close_turn(game, _heading("Final Actions"), *story)
+        return
+    if not any(line.text for line in story):
+        story.append(Line("Nothing happens.", style="aside"))
+    game.emit(Recounted, _heading(f"Resolve · round {encounter.round} · {turn.title}"), *story)
+    enter(game, "final")
+    if awaited := waiting(encounter):
+        owed = [Line(f"may act again: {turn.owed[c.id]}.", c.name) for c in awaited if c.id in turn.owed]
+        call(game, *owed)
+    else:
+        _close_turn(game, _heading("Final Actions"), Line("Nobody is owed one.", style="aside"))
+
+
+def _close_turn(game: Game, *lines: Line) -> None:
+    for creature in game.encounter.among(game.encounter.turn.members):
+        end_turn_of(creature)
+    game.emit(Recounted, *lines)
+    open_turn(game)
+
+
+def _heading(text: str) -> Line:
+    return Line(text, style="heading")
+
+
+def _ask_players(game: Game, draft: Draft) -> None:
+    encounter, turn = game.encounter, game.encounter.turn
+    for creature in encounter.among(draft.asks):
+        if creature.id not in turn.unanswered:
+            asks = draft.asks[creature.id]
+            lines = (Line(ask.text) for ask in asks)
+            save = any(ask.save for ask in asks)
+            game.emit(Asked, *lines, user=creature.controller, creature=creature.id, name=creature.name, save=save)
+            turn.asked += (creature.id,)
+            turn.dm_called = False
+    turn.unanswered = tuple(draft.asks)
+
+
+def _publishes_itself(game: Game, draft: Draft) -> bool:
+    encounter = game.encounter
+    if encounter.turn.held or game.replaying or draft.questions or draft.has_prose:
+        return False
+    anyone_can_act = any(creature.able for creature in encounter.present)
+    return anyone_can_act and encounter.phase == "resolve" and not any(c.can_act for c in encounter.acting)
+
+
+def _call_dm(game: Game) -> None:
+    encounter = game.encounter
+    if encounter.turn.dm_called:
+        return
+    encounter.turn.dm_called = True
+    stalled = not any(creature.able for creature in encounter.present)
+    lines = [Line("Nobody can act. Heal or add a creature, publish to let time pass, or end the encounter.")] * stalled
+    # A DM who has just closed the phase is reading the draft already.
+    game.show_draft |= game.by_dm and not game.published
+    game.emit(Drafted, *lines, dm=encounter.dm, ping=not game.show_draft)
+
+
+def _offer_end(game: Game) -> None:
+    encounter = game.encounter
+    sides = {creature.side for creature in encounter.present if creature.up}
+    if encounter.running and len(sides) == 1 and not encounter.end_offered:
+        game.emit(
+            EndOffered, Line(f"Only one side still stands: {listing(sides)}. The DM may end the fight or play on.")
+        )
+    encounter.end_offered = len(sides) <= 1

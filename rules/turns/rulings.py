@@ -1,0 +1,111 @@
+"""The DM's corrections to a draft."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any
+
+from rules.commands import Rule
+from rules.creature import Creature
+from rules.encounter import Encounter, Ruling
+from rules.game import Game
+from rules.modes import mode_of
+from rules.refusals import Refusal
+from rules.steps import Step
+from rules.text import clean, listing, quote
+from rules.turns.speakers import visible_names
+
+OUTCOMES = {
+    "hit": "result", "miss": "result", "crit": "result", "advantage": "edge", "disadvantage": "edge",
+    "saved": "save", "failed": "save", "yes": "answer", "no": "answer", "refund": "fate", "cancel": "fate", "clear": "",
+}  # fmt: skip
+
+
+def steps_digest(encounter: Encounter, creature: int) -> str:
+    return hashlib.sha256(repr(encounter.turn.steps_of(creature)).encode()).hexdigest()[:8]
+
+
+def outcomes_for(encounter: Encounter, step: Step) -> list[str]:
+    """The rulings that mean something for this step."""
+    fitting = {
+        "result": step.is_aimed,
+        "edge": step.kind in ("attack", "check") and step.rolled is None,
+        "save": step.save is not None,
+        "answer": bool(step.branches),
+    }
+    found = [outcome for outcome, field in OUTCOMES.items() if fitting.get(field, True)]
+    if step.kind != "attack" and "crit" in found:
+        found.remove("crit")
+    if not mode_of(encounter).refunds or encounter.phase in ("final", "final_resolve"):
+        found.remove("refund")
+    return found
+
+
+def rule(game: Game, command: Rule) -> None:
+    encounter = game.encounter
+    if command.outcome not in OUTCOMES:
+        raise Refusal(f"{quote(command.outcome)} is no outcome. Use {listing(OUTCOMES, 'or', 12)}.")
+    if command.amount is not None and command.amount < 0:
+        raise Refusal("`amount` is the damage or healing itself. Give 0 or more.")
+    named = visible_names(game).several(command.who)
+    creatures = [creature for creature in named if encounter.turn.steps_of(creature.id)]
+    if not creatures:
+        raise Refusal(
+            f"{listing(c.name for c in named)} has no unpublished step. Give `who` as the creature that acts, and "
+            "`target` as the one that saves."
+        )
+    for creature in creatures:
+        if command.digest and command.digest != steps_digest(encounter, creature.id):
+            raise Refusal(
+                f"{creature.name}'s declaration has changed since that draft. See it again with `/dm resolve`."
+            )
+        _rule_on(game, creature, command)
+    game.show_draft = True
+
+
+def _rule_on(game: Game, creature: Creature, command: Rule) -> None:
+    turn = game.encounter.turn
+    steps = turn.steps_of(creature.id)
+    number = _step_number(game.encounter, creature, command)
+    step, field = steps[number - 1], OUTCOMES[command.outcome]
+    target = visible_names(game).one(command.target).id if command.target else None
+    if target is not None and target not in (*step.targets, *step.fallbacks):
+        raise Refusal(f"Step {number} of {creature.name} is not aimed at {quote(command.target or '')}. Check `step`.")
+    if command.amount is not None and not (step.is_aimed and step.targets):
+        raise Refusal("That step has no target for `amount`. Use `/creature damage` or `/creature heal` instead.")
+    if field == "fate" and target is not None and len(step.targets) > 1:
+        raise Refusal(f"`{command.outcome}` takes the whole step. To spare one target, rule `miss` with `target`.")
+    if field == "answer":
+        # A condition is judged at its first step, so its answer is kept there.
+        condition = step.branches[-1].condition
+        number = next(n for n, s in enumerate(steps, 1) if any(b.condition == condition for b in s.branches))
+    if len(step.targets) <= 1 or field in ("fate", "answer"):
+        target = None
+
+    def replaced(ruling: Ruling) -> bool:
+        same_target = ruling.target == target or (not field and target is None)
+        return (ruling.creature, ruling.step) == (creature.id, number) and same_target
+
+    old = next(filter(replaced, turn.rulings), None) if field else None
+    changes: dict[str, Any] = {field: command.outcome} if field else {}
+    if field in ("result", "save"):
+        changes["fate"] = ""
+    if command.amount is not None:
+        changes["amount"] = command.amount
+    if command.note:
+        changes["note"] = clean(command.note)
+    ruling = replace(old or Ruling(creature.id, number, target), **changes)
+    turn.rulings = (*(kept for kept in turn.rulings if not replaced(kept)), ruling)
+
+
+def _step_number(encounter: Encounter, creature: Creature, command: Rule) -> int:
+    """With no `step`, the first that the outcome can mean. A wait stands for the step that follows it."""
+    steps = encounter.turn.steps_of(creature.id)
+    if command.step is not None and not 1 <= command.step <= len(steps):
+        raise Refusal(f"{creature.name} has {len(steps)} unpublished step(s). Give a `step` from 1 to {len(steps)}.")
+    for number, step in list(enumerate(steps, 1))[(command.step or 1) - 1 :]:
+        if step.kind != "after" and command.outcome in outcomes_for(encounter, step):
+            return number
+        if step.kind != "after" and command.step:
+            break
+    fitting = listing(outcomes_for(encounter, steps[(command.step or 1) - 1]), "or", 12)
+    raise Refusal(f"`{command.outcome}` means nothing for that step of {creature.name}'s now. Use {fitting}.")

@@ -1,0 +1,90 @@
+"""Whose steps a person's text holds, and whether they may give them."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.creature import Creature
+from rules.game import Game
+from rules.language.declarations import read_passage, split_passages
+from rules.language.names import Names
+from rules.language.steps import Speaker
+from rules.refusals import Refusal
+from rules.steps import Declaration, Step
+from rules.text import clean, listing
+
+
+def visible_names(game: Game) -> Names:
+    encounter = game.encounter
+    return Names(encounter.creatures.values() if game.by_dm else encounter.present)
+
+
+def controls(game: Game, creature: Creature) -> bool:
+    return game.by_dm or creature.controller == game.actor.user
+
+
+def require_control(game: Game, creatures: list[Creature]) -> None:
+    for creature in creatures:
+        if not controls(game, creature):
+            raise Refusal(f"{creature.name} is not yours. Name your own character, or ask the DM.")
+
+
+def own_creatures(game: Game) -> list[Creature]:
+    """Those that a person plays, as opposed to those that the DM may speak for."""
+    user, dm = game.actor.user, game.by_dm
+    own = [c for c in game.encounter.present if c.controller == user or (dm and not c.played)]
+    if not own and not dm:
+        raise Refusal("You have no character in this encounter. Enter one with `/join`.")
+    return own
+
+
+def default_creature(game: Game, likely: set[int]) -> Creature:
+    """The one creature that a person can mean without naming it."""
+    own = own_creatures(game)
+    for candidates in ([c for c in own if c.id in likely], [c for c in own if not c.dead], own):
+        if len(candidates) == 1:
+            return candidates[0]
+        if candidates:
+            names = listing((creature.name for creature in candidates), "or")
+            raise Refusal(f"Is that for {names}? Pick with `as`, or start with a name: `{candidates[0].name}: dodge`.")
+    raise Refusal("Say whose it is with `as`, or add a monster with `/creature add`.")
+
+
+def read_declarations(
+    game: Game, text: str, named: str | None, likely: set[int], reacting: bool = False
+) -> dict[int, Declaration]:
+    text = clean(text)
+    names = Names(game.encounter.present)
+    unnamed = visible_names(game).several(named) if named else []
+    read: dict[int, Declaration] = {}
+    count = 0
+    for passage in split_passages(text, visible_names(game)):
+        if not passage.speakers and not unnamed:
+            unnamed = [default_creature(game, likely)]
+        speakers = list(passage.speakers or unnamed)
+        if len(speakers) > 1 and not reacting:
+            speakers = [c for c in speakers if c.id in likely and c.can_act] or speakers
+        require_control(game, speakers)
+        for creature in speakers:
+            if creature.hidden:
+                raise Refusal(f"{creature.name} is hidden. Reveal it first: `/creature set hidden:False`.")
+            steps = read_passage(passage, Speaker(creature, names, reacting))
+            count += len(steps)
+            limits.at_most(count, limits.STEPS_IN_ALL, "steps for all creatures together")
+            so_far = read.get(creature.id, Declaration(()))
+            joined = f"{so_far.text}; {passage.text}" if so_far.text else passage.text
+            read[creature.id] = Declaration((*so_far.steps, *steps), joined)
+    if not read:
+        raise Refusal("Say what you do, as in `attack ogre +5 1d8+3` or `dodge`.")
+    return {id: _checked(game, declaration) for id, declaration in read.items()}
+
+
+def _checked(game: Game, declaration: Declaration) -> Declaration:
+    limits.at_most(len(declaration.steps), limits.STEPS, "steps")
+    if not game.by_dm and not game.encounter.settings.typed_rolls and any(map(_is_typed, declaration.steps)):
+        raise Refusal("This table has typed rolls turned off. Give dice instead, as in `attack ogre +5 1d8+3`.")
+    aimed_at = {id for step in declaration.steps for id in (*step.targets, *step.fallbacks)}
+    return replace(declaration, fallen=tuple(c.id for c in game.encounter.among(sorted(aimed_at)) if not c.up))
+
+
+def _is_typed(step: Step) -> bool:
+    return step.typed or step.crit or step.rolled is not None

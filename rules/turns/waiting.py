@@ -1,0 +1,30 @@
+"""Who is awaited."""
+
+from collections import defaultdict
+
+from rules.creature import Creature
+from rules.encounter import Encounter
+from rules.events import Awaited
+
+
+def waiting(encounter: Encounter) -> list[Creature]:
+    """Empty when only the DM's publication is awaited."""
+    turn = encounter.turn
+    if encounter.resolving:
+        return encounter.among(turn.unanswered)
+    if not encounter.declaring:
+        return []
+    return [c for c in encounter.acting if c.id not in turn.declarations and c.can_act and _is_called(encounter, c)]
+
+
+def _is_called(encounter: Encounter, creature: Creature) -> bool:
+    if encounter.phase == "declare":
+        return True
+    return creature.id in encounter.turn.owed or (encounter.settings.final == "always" and creature.played)
+
+
+def by_person(encounter: Encounter, creatures: list[Creature]) -> tuple[Awaited, ...]:
+    names = defaultdict(list)
+    for creature in creatures:
+        names[creature.controller or encounter.dm].append(creature.name)
+    return tuple(Awaited(user, tuple(theirs)) for user, theirs in names.items())

@@ -1,0 +1,83 @@
+"""Going back to a checkpoint, without losing what players have done since."""
+
+from dataclasses import astuple, replace
+from datetime import datetime
+
+from rules.commands import Actor, DmCommand
+from rules.dice.keyed import Dice, KeyedDice
+from rules.encounter import Encounter, HandedBack
+from rules.engine import PERSONAL, RULES, Entry, Outcome, admit, outcome_of
+from rules.events import Announced, Line
+from rules.game import Checkpoint, Game
+from rules.refusals import Refusal
+from rules.turns import phases
+
+CHECKPOINTS_KEPT = 50
+
+
+def undo(
+    current: Encounter,
+    actor: Actor,
+    checkpoint: Checkpoint | None,
+    since: list[Entry],
+    now: datetime,
+    dice: Dice | None = None,
+) -> tuple[Outcome, list[Entry]]:
+    """Returns the outcome, and those of the players' later commands that were applied again."""
+    game = Game(current, actor, now, dice or KeyedDice(current.seed))
+    admit(game, DmCommand())
+    if checkpoint is None:
+        raise Refusal(
+            f"There is nothing left to undo: the last {CHECKPOINTS_KEPT} changes are kept. Try `/creature set`."
+        )
+    # Who runs the game, and what has been rolled or posted in public, are outside the fight.
+    encounter = replace(
+        checkpoint.encounter.copy(),
+        dm=current.dm,
+        co_dm=current.co_dm,
+        prompt=current.prompt,
+        loose_rolls=current.loose_rolls,
+        secret_rolls=current.secret_rolls,
+        handed_back=current.handed_back,
+    )
+    kept = []
+    for entry in since:
+        if replayed := _replay(encounter, entry, game):
+            encounter = replayed
+            kept.append(entry)
+        else:
+            encounter.handed_back = (*encounter.handed_back, HandedBack(entry.actor.user, _as_typed(entry)))[-100:]
+    game.encounter = encounter
+    lines = [Line(f"Correction: the DM took back {checkpoint.label}.")]
+    if len(kept) < len(since):
+        lines.append(Line("Commands given since then were handed back. Their authors will find them in /status."))
+    game.reply += lines
+    if current.running or encounter.running:
+        game.emit(Announced, *lines)
+    if encounter.running:
+        phases.enter(game, encounter.phase)
+        encounter.turn.held = True
+        if encounter.declaring:
+            phases.call(game)
+        phases.advance(game)
+    return outcome_of(game), kept
+
+
+def _replay(encounter: Encounter, entry: Entry, undoing: Game) -> Encounter | None:
+    same_moment = (entry.turn, entry.phase) == (encounter.turn.number, encounter.phase)
+    if not same_moment and not isinstance(entry.command, PERSONAL):
+        return None
+    game = Game(encounter.copy(), entry.actor, undoing.now, undoing.dice, replaying=True)
+    # A character's dice are keyed by its id, so it must get the same one again.
+    game.encounter.next_id = max(encounter.next_id, entry.next_id)
+    try:
+        RULES[type(entry.command)][0](game, entry.command)
+    except Refusal:
+        return None
+    phases.advance(game)
+    return game.encounter
+
+
+def _as_typed(entry: Entry) -> str:
+    words = [str(value) for value in astuple(entry.command)[1:] if value and not str(value).startswith("#")]
+    return " ".join([RULES[type(entry.command)][1], *words])

@@ -1,0 +1,124 @@
+"""What one viewer may know. A field is secret until it is copied here."""
+
+from dataclasses import dataclass
+
+from rules.configuring import settings_shown
+from rules.creature import Creature, State
+from rules.dice.keyed import Dice, KeyedDice
+from rules.encounter import Encounter, Phase
+from rules.events import Awaited, Line, readable
+from rules.modes import mode_of
+from rules.modes.mode import Standing
+from rules.resolution.readings import declaration_lines
+from rules.turns.waiting import by_person, waiting
+
+
+@dataclass(frozen=True, slots=True)
+class CreatureView:
+    id: int
+    name: str
+    side: str
+    squad: str
+    controller: int | None
+    mine: bool
+    initiative: float | None
+    state: State
+    health: str
+    square: str | None
+    hidden: bool
+    stances: tuple[str, ...]
+    ac: int | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    temp_hp: int | None = None
+    wounds: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    viewer: int | None
+    is_dm: bool
+    name: str
+    mode: str
+    dm: int
+    co_dm: int | None
+    settings: dict[str, str]
+    round: int
+    phase: Phase
+    prompt: int
+    turn: str
+    creatures: dict[int, CreatureView]
+    standings: tuple[Standing, ...]
+    scores: dict[str, float | None]
+    acting: tuple[int, ...]
+    waiting: tuple[int, ...]
+    awaited: tuple[Awaited, ...]
+    handed_back: tuple[str, ...]
+    secret_rolls: tuple[str, ...]
+
+
+def view(encounter: Encounter, viewer: int | None) -> View:
+    """A viewer of None is the table at large."""
+    dm, mode, awaited = encounter.is_dm(viewer), mode_of(encounter), waiting(encounter)
+    seen = list(encounter.creatures.values()) if dm else encounter.present
+    return View(
+        viewer=viewer,
+        is_dm=dm,
+        name=encounter.name,
+        mode=encounter.mode,
+        dm=encounter.dm,
+        co_dm=encounter.co_dm,
+        settings=settings_shown(encounter.settings),
+        round=encounter.round,
+        phase=encounter.phase,
+        prompt=encounter.prompt,
+        turn=encounter.turn.title,
+        creatures={creature.id: _creature_view(encounter, creature, viewer) for creature in seen},
+        standings=tuple(mode.standings(encounter)),
+        scores={side: mode.score(encounter, side) for side in dict.fromkeys(creature.side for creature in seen)},
+        acting=tuple(creature.id for creature in encounter.acting) if encounter.running else (),
+        waiting=tuple(creature.id for creature in awaited),
+        awaited=by_person(encounter, awaited),
+        handed_back=tuple(item.text for item in encounter.handed_back if item.user == viewer),
+        secret_rolls=encounter.secret_rolls if dm else (),
+    )
+
+
+def own_declarations(encounter: Encounter, viewer: int, dice: Dice | None = None) -> tuple[Line, ...]:
+    """What the viewer's creatures have declared, and is not yet published."""
+    lines = [
+        line
+        for declared in (encounter.turn.declarations, encounter.turn.reactions)
+        for creature in encounter.among(declared)
+        if _is_mine(encounter, creature, viewer)
+        for line in declaration_lines(encounter, dice or KeyedDice(encounter.seed), creature, declared[creature.id])
+    ]
+    return readable(lines, encounter.is_dm(viewer))
+
+
+def _is_mine(encounter: Encounter, creature: Creature, viewer: int | None) -> bool:
+    return creature.controller == viewer if creature.played else encounter.is_dm(viewer)
+
+
+def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None) -> CreatureView:
+    stances = {"surprised": creature.surprised, "dodging": creature.dodging, "ready": creature.ready}
+    known = encounter.is_dm(viewer) or not encounter.is_secret(creature)
+    return CreatureView(
+        id=creature.id,
+        name=creature.name,
+        side=creature.side,
+        squad=creature.squad,
+        controller=creature.controller,
+        mine=_is_mine(encounter, creature, viewer),
+        initiative=creature.initiative,
+        state=creature.state,
+        health=creature.health,
+        square=creature.square,
+        hidden=creature.hidden,
+        stances=tuple(name for name, holds in stances.items() if holds and creature.up),
+        ac=creature.ac if known else None,
+        hp=creature.hp if known else None,
+        max_hp=creature.max_hp if known else None,
+        temp_hp=creature.temp_hp if known else None,
+        wounds=creature.wounds if known else None,
+    )
