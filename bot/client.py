@@ -56,7 +56,7 @@ class Roundpost(discord.AutoShardedClient):
         self.posts.wake(stored.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        if custom_id := str((interaction.data or {}).get("custom_id", "")):
+        if custom_id := str(dict(interaction.data or {}).get("custom_id", "")):
             try:
                 await route(interaction, Handle.read(custom_id))
             except Exception as error:

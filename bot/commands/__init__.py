@@ -11,5 +11,7 @@ from bot.commands.encounter import EncounterCommands
 
 
 def register(tree: app_commands.CommandTree[Any]) -> None:
-    for command in (*anyone.COMMANDS, EncounterCommands(), CreatureCommands(), DmCommands()):
+    for command in anyone.COMMANDS:
         tree.add_command(command)
+    for group in (EncounterCommands(), CreatureCommands(), DmCommands()):
+        tree.add_command(group)

@@ -67,7 +67,7 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
             "monster_stats": monster_stats,
             "flat_bonuses": flat_bonuses,
         }
-        changes = {setting: value for setting, value in given.items() if value is not None}
+        changes: dict[str, str | bool] = {setting: value for setting, value in given.items() if value is not None}
         command = Configure(changes, name, mode, person(dm), person(co_dm))
         await (screens.settings(interaction) if command == Configure() else submit(interaction, command))
 

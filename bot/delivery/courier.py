@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import replace
-from typing import Any
+from typing import Any, Final
 
 import discord
 
@@ -17,7 +17,7 @@ from bot.store.outbox import Pending, Thread
 logger = logging.getLogger(__name__)
 
 _THREAD_EXISTS = 160004
-_WEEK_IN_MINUTES = 10080
+_WEEK_IN_MINUTES: Final = 10080
 _BLOCKED = "-# Discord blocked a line here. `/status` has it."
 
 

@@ -13,7 +13,7 @@ class Topic:
 
 TOPICS = {
     "start": Topic(
-        "**Roundpost** runs D&D combat by post. A whole side declares in its own time, then the DM publishes the result.",
+        "**Roundpost** runs D&D combat by post. A side declares in its own time, then the DM publishes the result.",
         {
             "/encounter start": "open a fight, as its DM",
             "/join name:Vex ac:16 hp:38 init_bonus:4": "enter a character. A name is enough",
