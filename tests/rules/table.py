@@ -1,0 +1,76 @@
+"""A table of people who play one encounter with no Discord and no database."""
+
+from datetime import UTC, datetime
+
+from bot.store import codec
+from rules import engine
+from rules.commands import Act, Actor
+from rules.events import Called, readable
+from rules.game import Checkpoint
+from rules.undo import CHECKPOINTS_KEPT, undo
+
+DM = 1
+
+
+class Table:
+    """Everything is saved and reloaded after each command, as if the bot had restarted.
+
+    A person is a name (`"dm"` is the first DM), a user id or an Actor. A Refusal is raised to the caller.
+    """
+
+    def __init__(self, mode="group", seed="seed", dice=None):
+        self.encounter = engine.start(DM, seed, None, mode)
+        self.dice = dice
+        self.now = datetime(2030, 1, 7, 12, tzinfo=UTC)
+        self.users = {"dm": DM}
+        self.events = []
+        self.checkpoints = []  # Each with the players' commands given since.
+
+    def actor(self, person):
+        if isinstance(person, str):
+            person = self.users.setdefault(person, DM + len(self.users))
+        return person if isinstance(person, Actor) else Actor(person)
+
+    def creature(self, name):
+        return {creature.name: creature for creature in self.encounter.creatures.values()}[name]
+
+    def act(self, person, text):
+        return self.submit(person, Act(text))
+
+    def submit(self, person, command):
+        return self._keep(engine.decide(self.encounter, self.actor(person), command, self.now, self.dice))
+
+    def undo(self, person="dm"):
+        checkpoint, since = self.checkpoints[-1] if self.checkpoints else (None, [])
+        outcome, kept = undo(self.encounter, self.actor(person), checkpoint, since, self.now, self.dice)
+        self.checkpoints.pop()
+        self._remember(kept)
+        return self._keep(outcome)
+
+    def _keep(self, outcome):
+        self.encounter = _reloaded(outcome.encounter)
+        self.events += outcome.events
+        if outcome.entry:
+            self._remember([codec.decode_entry(codec.encode_entry(outcome.entry))])
+        self.checkpoints += [(Checkpoint(_reloaded(c.encounter), c.label), []) for c in outcome.checkpoints]
+        del self.checkpoints[:-CHECKPOINTS_KEPT]
+        return outcome
+
+    def _remember(self, entries):
+        if self.checkpoints:
+            self.checkpoints[-1][1].extend(entries)
+
+
+def public_text(events):
+    """What the whole table reads of these events."""
+    lines = []
+    for event in events:
+        lines += [event.title] if isinstance(event, Called) else []
+        lines += readable(event.lines, dm=False)
+    return "\n".join(map(str, lines))
+
+
+def _reloaded(encounter):
+    reloaded = codec.decode(codec.encode(encounter))
+    assert reloaded == encounter, "the snapshot loses something"
+    return reloaded
