@@ -1,0 +1,37 @@
+PYTHON ?= python3
+SCRIPT ?= group
+
+# Use the machine's uv if it has one. Otherwise, install one in .tools/.
+ifeq ($(shell uv --version 2>/dev/null),)
+UV := .tools/bin/uv
+TOOLS := $(UV)
+else
+UV := uv
+endif
+
+.PHONY: run demo test lint
+
+run: $(TOOLS)
+	$(UV) run --no-dev roundpost run
+
+demo: $(TOOLS)
+	$(UV) run --no-dev --extra demo roundpost demo "$(SCRIPT)"
+
+test: $(TOOLS)
+	$(UV) run pytest -q -n auto
+
+lint: $(TOOLS)
+	$(UV) run ruff check
+	$(UV) run ruff format --check
+	$(UV) run mypy
+	$(UV) run lint-imports
+
+# Debian packages ensurepip and pip apart from Python, and either will do.
+.tools/bin/uv:
+	@if $(PYTHON) -c 'import ensurepip' 2>/dev/null; then \
+		$(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv; \
+	elif $(PYTHON) -m pip --version >/dev/null 2>&1; then \
+		$(PYTHON) -m pip install --quiet --target .tools uv; \
+	else \
+		echo "$(PYTHON) has neither venv nor pip. On Debian or Ubuntu: sudo apt install python3-venv" >&2; exit 1; \
+	fi

@@ -1,0 +1,1 @@
+"""A scripted fight, played through the real bot on a simulated Discord."""

@@ -1,0 +1,118 @@
+import re
+import sys
+from pathlib import Path
+
+import discord
+import pytest
+from discord import app_commands
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.demo.script import SHIPPED, BadScript, Member, read
+
+OPENING = """DM: /encounter start
+Vex: /join name:Vex ac:16 hp:38 initiative:21
+Bran: /join name:Bran ac:18 hp:44 initiative:16
+DM: /creature add name:Ogre ac:11 hp:59 initiative:30
+DM: /encounter begin
+"""
+
+
+def demo(*arguments):
+    return CliRunner().invoke(app, ["demo", *arguments], env={"COLUMNS": "100"})
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(text, encoding="utf-8"):
+        (tmp_path / "fight.txt").write_bytes(text.encode(encoding))
+        return demo(str(tmp_path / "fight.txt"))
+
+    return play
+
+
+def test_the_shipped_fight_is_one_story_however_its_file_is_saved(play, caplog):
+    result = demo()
+    assert result.exit_code == 0
+    assert re.search(r"priority.*Resolve.*Refunded.*Final Actions.*Round 2.*the board", result.stdout, re.DOTALL)
+    assert not re.search(r"<@|\*\*|~~|pinned a message", result.stdout)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
+    from_windows = SHIPPED["group"].read_text().replace("\n", "  \r\n\r\n")
+    assert play(from_windows, "utf-8-sig").stdout == result.stdout
+
+
+def test_the_manuals_script_plays(play):
+    manual = Path(__file__).parents[1].joinpath("docs/demo.md").read_text(encoding="utf-8")
+    result = play(re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1])
+    assert result.exit_code == 0
+    assert "Resolve" in result.stdout.partition("DM: [Publish]")[2]
+
+
+def test_each_player_taps_the_button_on_their_own_question(play):
+    attacks = "DM: /ACT Text: ogre: attack vex rolled 19 for 3; attack bran rolled 19 for 3\n"
+    result = play(f"{OPENING}{attacks}VEX: [no reaction]\nbran: [No Reaction]\n")
+    before, _, after = result.stdout.partition("Bran: [No Reaction]")
+    assert "[Review]" in after
+    assert "[Review]" not in before.partition("Vex: [no reaction]")[2]
+
+
+def test_a_member_can_be_an_option(play):
+    result = play(f"{OPENING}DM: /encounter settings co_dm:@bran\nBran: /dm resolve\n")
+    assert "[Publish]" in result.stdout.partition("Bran: /dm resolve")[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("/join name:Vex", "Name: /command"),
+        ("Vex: join name:Vex", "Name: /command"),
+        ("Vex: /", "The commands are"),
+        ("Vex: /jion name:Vex", "Did you mean /join?"),
+        ("Vex: /join name:Vex hpp:38", "no option `hpp`"),
+        ("Vex: /join name:Vex hp:lots", "`hp` takes a whole number"),
+        ("Vex: /join name:Vex initiative:nan", "`initiative` takes a number"),
+        ("Vex: /join name:Vex hp:", "has no value"),
+        ("Vex: /join Vex name:Bran", "given twice"),
+        ("Vex: /join ac:16", "needs `name:`"),
+        ("Vex: /status now", "takes no options"),
+        ("DM: /dm rule who:Vex outcome:win", "takes one of"),
+    ],
+)
+def test_a_bad_line_is_named_before_anything_is_played(play, line, advice):
+    result = play(f"DM: /encounter start\n\n# next\n{line}\n")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "fight.txt: line 4: " in result.stderr
+    assert advice in result.stderr
+
+
+def test_a_missing_button_stops_the_play_at_its_line(play):
+    result = play(f"{OPENING}Vex: [Begin]\n")
+    assert result.exit_code == 1
+    assert "line 6: Vex sees no button [Begin]" in result.stderr
+
+
+def test_a_file_that_cannot_be_played_says_why(play):
+    assert "one of: group" in demo("no-such-script").stderr
+    assert "nothing to play" in play("# empty\n").stderr
+    assert "Save it as UTF-8" in play(OPENING, "utf-16").stderr
+
+
+def test_options_are_read_from_the_command_itself(tmp_path):
+    @app_commands.command()
+    @app_commands.rename(member="for")
+    async def gift(interaction, note: str, member: discord.User, file: discord.Attachment, wrapped: bool): ...
+
+    script = tmp_path / "fight.txt"
+    script.write_text("DM: /gift see: this FOR:@Vex file:map.png wrapped:Yes")
+    with pytest.raises(BadScript, match="line 1: Cannot attach"):
+        read(script, [gift])
+    (tmp_path / "map.png").write_bytes(b"picture")
+    (move,) = read(script, [gift])
+    assert move.options == {"note": "see: this", "for": Member("Vex"), "file": ("map.png", b"picture"), "wrapped": True}
+
+
+def test_without_simcord_the_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    result = demo()
+    assert result.exit_code == 1
+    assert "roundpost[demo]" in result.stderr
