@@ -1,0 +1,227 @@
+"""Plays every `[[scenario]]` in the TOML files under tests/scenarios/. An unknown key anywhere fails.
+
+    [[scenario]]
+    name = "a kill by the higher initiative refunds the other attack"
+    creatures = ["Vex party 21", "Bran party 16", "Goblin enemies 9 ac15 hp7", "Ogre enemies 6 ac11 hp59"]
+    play = [
+      { Bran = "attack goblin rolled 19 for 11" },
+      { Vex = "attack goblin rolled 21 for 8" },
+      { dm = "publish", expect = { phase = "final", waiting = ["Bran"], Goblin.state = "dead" } },
+    ]
+
+A scenario
+    name, play
+    mode        `group` unless given.
+    creatures   Each is `Name side [initiative] [option ...]`. A name is one word, and may end in a number after `_`.
+                Those of `party` join, each with a player of the same name, and the DM adds the rest. An option is
+                a field of Join or Add: `ac15`, `count4`, `square=c4`, or `hidden` for true.
+    settings    A table of encounter settings.
+    dice        Scripted faces, as `{ "Vex attack 1" = [20, 3], "Vex attack 1 damage" = [4] }`: a creature, a
+                purpose (which may hold `*`), and that purpose's dice in order, the same in every turn. All other
+                dice are keyed by a fixed seed. A script that is never used fails, and lists the purposes seen.
+    begin       False leaves the encounter in setup.
+    Any of these at the top of a file is the default for its scenarios.
+
+A line has at most one command, under the name of the person who gives it. A new name is a new person.
+    { Vex = "attack ogre" }                  An /act. The DM's is `{ dm = "ogre: attack vex" }`.
+    { dm = "publish" }                       Also `begin`, `resolve`, `end` and `undo`.
+    { Vex.React = "ac+5" }                   Any class of rules/commands.py, with its first field...
+    { dm.Rule = { who = "Vex", outcome = "hit" } }    ...or with a table of fields. "@Vex" is that person's user id.
+    wait = 3600                              Seconds that pass first.
+    refused = "words"                        The command is refused with these words, and nothing changes.
+    expect = { ... }                         What holds afterwards.
+
+`expect`
+    phase, round
+    acting, waiting    Creatures' names, in any order.
+    scores             A table of sides' scores.
+    Vex.hp = 3         Any attribute of a creature. `false` also stands for None.
+    seen, unseen       Text in what this line posted in public.
+    reply, not_reply   Text in the private reply.
+    draft, not_draft   Text in the DM's draft as it now stands.
+    questions          How many questions the draft holds for the DM.
+    Text is a string or a list of them, in any letter case. Those that must appear must do so in order.
+"""
+
+import re
+import tomllib
+from dataclasses import fields
+from datetime import timedelta
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import get_type_hints
+
+import pytest
+from pydantic import TypeAdapter
+
+from rules import commands
+from rules.dice.keyed import KeyedDice
+from rules.engine import Outcome
+from rules.refusals import Refusal
+from rules.review import review
+from rules.views import view
+from tests.rules.table import Table, public_text
+
+SCENARIOS = Path(__file__).parents[1] / "scenarios"
+DM_WORDS = ("begin", "resolve", "publish", "end")
+SHOWN, NOT_SHOWN = ("seen", "reply", "draft"), ("unseen", "not_reply", "not_draft")
+
+
+class ScriptedDice:
+    def __init__(self, table, script):
+        self.table, self.script = table, script
+        self.keyed = KeyedDice(table.encounter.seed)
+        self.unused, self.asked = set(script), set()
+
+    def face(self, creature, turn, purpose, index, sides):
+        known = self.table.encounter.creatures.get(creature)
+        asked = f"{known.name if known else '?'} {purpose}"  # An arrival rolls before the table knows its name.
+        self.asked.add(asked)
+        for pattern, faces in self.script.items():
+            if fnmatchcase(asked, pattern) and index < len(faces):
+                assert 1 <= faces[index] <= sides, f"a d{sides} cannot show {faces[index]}"
+                self.unused.discard(pattern)
+                return faces[index]
+        return self.keyed.face(creature, turn, purpose, index, sides)
+
+
+def load(path):
+    defaults = tomllib.loads(path.read_text(encoding="utf-8"))
+    scenarios = defaults.pop("scenario")
+    return [pytest.param(defaults | s, id=f"{path.parent.name}/{path.stem}: {s['name']}") for s in scenarios]
+
+
+def run(name, play, creatures=(), mode="group", settings=None, dice=None, begin=True):
+    assert any(line.get("expect") or line.get("refused") for line in play), "the scenario checks nothing"
+    table = Table(mode)
+    table.dice = ScriptedDice(table, dice or {})
+    if settings:
+        table.submit("dm", commands.Configure(settings))
+    for creature in creatures:
+        enter(table, *creature.split())
+    if begin:
+        table.submit("dm", commands.Begin())
+    for number, line in enumerate(play, 1):
+        try:
+            play_line(table, **line)
+        except Exception as error:
+            error.add_note(f"Line {number} of “{name}”: {line}\n{public_text(table.events)}")
+            raise
+    assert not table.dice.unused, f"unused dice; those rolled were {sorted(table.dice.asked)}"
+
+
+def enter(table, name, side, *options):
+    values = {"name": name.replace("_", " ")}
+    for option in options:
+        key, value = re.fullmatch(r"([a-z_]*)=?(.*)", option).groups()
+        values[key or "initiative"] = value or True
+    if side == "party":
+        table.submit(name, command_of(table, "Join", values))
+    else:
+        table.submit("dm", command_of(table, "Add", values | {"side": side}))
+
+
+def command_of(table, class_name, values):
+    kind = getattr(commands, class_name)
+    if not isinstance(values, dict):
+        values = {next(field.name for field in fields(kind) if not field.kw_only): values}
+    types = get_type_hints(kind)
+    values = {k: table.actor(v[1:]).user if str(v).startswith("@") else v for k, v in values.items()}
+    return kind(**{key: TypeAdapter(types[key]).validate_python(value) for key, value in values.items()})
+
+
+def play_line(table, expect=None, refused=None, wait=0, **order):
+    assert len(order) <= 1, f"one command a line, not {list(order)}"
+    assert all(person == "dm" or person[0].isupper() for person in order), f"unknown key in {list(order)}"
+    table.now += timedelta(seconds=wait)
+    outcome, reply = Outcome(table.encounter), ""
+    if refused is not None:
+        before = table.encounter.copy()
+        with pytest.raises(Refusal) as refusal:
+            give(table, *order.popitem())
+        reply = str(refusal.value)
+        assert_in_order(refused, reply)
+        assert table.encounter == before, "a refusal changed the encounter"
+    elif order:
+        outcome = give(table, *order.popitem())
+        reply = "\n".join(map(str, (*outcome.reply, *outcome.tips)))
+    for key, expected in (expect or {}).items():
+        check(table, key, expected, public_text(outcome.events), reply)
+
+
+def give(table, person, order):
+    if isinstance(order, dict):
+        [(class_name, values)] = order.items()
+        return table.submit(person, command_of(table, class_name, values))
+    if order == "undo":
+        return table.undo(person)
+    if person == "dm" and order in DM_WORDS:
+        return table.submit(person, command_of(table, order.capitalize(), {}))
+    return table.act(person, order)
+
+
+def check(table, key, expected, posted, reply):
+    encounter = table.encounter
+    seen = view(encounter, encounter.dm)
+    if key in ("phase", "round"):
+        assert getattr(seen, key) == expected, key
+    elif key in ("acting", "waiting"):
+        assert sorted(seen.creatures[id].name for id in getattr(seen, key)) == sorted(expected), key
+    elif key == "scores":
+        assert {side: seen.scores[side] for side in expected} == expected
+    elif key == "questions":
+        assert len(draft_of(table).questions) == expected
+    elif key in SHOWN + NOT_SHOWN:
+        text = "\n".join(map(str, draft_of(table).lines)) if "draft" in key else reply if "reply" in key else posted
+        if key in SHOWN:
+            assert_in_order(expected, text)
+        else:
+            assert not [part for part in parts_of(expected) if part in text.lower()], text
+    else:
+        creature = table.creature(key)
+        for attribute, value in expected.items():
+            actual = getattr(creature, attribute)
+            actual = list(actual) if isinstance(actual, tuple) else False if actual is None else actual
+            assert (actual, actual is False) == (value, value is False), f"{key}.{attribute}"
+
+
+def draft_of(table):
+    return review(table.encounter, table.encounter.dm, table.dice)
+
+
+def parts_of(expected):
+    return [part.lower() for part in ([expected] if isinstance(expected, str) else expected)]
+
+
+def assert_in_order(expected, text):
+    rest = text.lower()
+    for part in parts_of(expected):
+        _, found, rest = rest.partition(part)
+        assert found, f"“{part}” is missing or out of order in:\n{text}"
+
+
+@pytest.mark.parametrize("scenario", [s for path in sorted(SCENARIOS.rglob("*.toml")) for s in load(path)])
+def test_scenario(scenario):
+    run(**scenario)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "complaint"),
+    [
+        ({"mood": "group"}, "mood"),
+        ({"creatures": ["Vex party 21 armour15"]}, "armour"),
+        ({"dice": {"Vex atack 0": [20]}}, "unused dice"),
+        ({"play": [{"Vex": "dodge"}]}, "checks nothing"),
+        ({"play": [{"expct": {"round": 1}}, {"expect": {"round": 1}}]}, "expct"),
+        ({"play": [{"expect": {"rond": 1}}]}, "rond"),
+        ({"play": [{"expect": {"Vex": {"hq": 1}}}]}, "hq"),
+        ({"play": [{"expect": {"Vex": {"hp": 0}}}]}, "Vex.hp"),
+        ({"play": [{"Vex": {"Act": {"txt": "dodge"}}, "expect": {"round": 1}}]}, "txt"),
+        ({"play": [{"Vex": "dodge; dash", "expect": {"seen": ["dash", "dodge"]}}]}, "out of order"),
+        ({"play": [{"Vex": "dodge", "expect": {"unseen": "dodge"}}]}, "dodges"),
+    ],
+)
+def test_a_mistake_in_a_scenario_fails_it(mistake, complaint):
+    sound = {"name": "sound", "creatures": ["Vex party 21", "Ogre enemies 6"], "play": [{"expect": {"round": 1}}]}
+    with pytest.raises((AssertionError, AttributeError, KeyError, TypeError), match=complaint):
+        run(**sound | mistake)
