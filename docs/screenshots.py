@@ -1,0 +1,98 @@
+"""Plays a short fight on a simulated Discord, and photographs it.
+
+    uv run --group screenshots python docs/screenshots.py [FOLDER]
+
+This writes docs/images/resolved-turn.png. FOLDER also gets each kind of message at a phone's width.
+"""
+
+import argparse
+import asyncio
+import shutil
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+from unittest.mock import patch
+
+import simcord
+from playwright.async_api import BrowserType
+
+from bot.client import Roundpost
+
+IMAGES = Path(__file__).parent / "images"
+THREAD = {"layout": "channel", "width": 860, "height": 510}
+PHONE = {"layout": "message", "width": 390, "height": 1400}
+SEED = "bridge"
+
+
+def reply(result):
+    return (result.followups or [result.response])[-1]
+
+
+def latest(channel, text):
+    return next(message for message in reversed(channel.history()) if text in message.content)
+
+
+async def photograph(env, path, channel, viewer, target, frame):
+    async with env.preview(channel, viewers=[viewer], **frame) as preview:
+        mode = "viewport" if frame is THREAD else "surface"
+        await preview.screenshot(path, viewer=viewer, target=target, mode=mode, allow_incomplete=True)
+    print(path)
+
+
+async def fight(env, folder):
+    env.backend.bot_user.name = "Roundpost"
+    guild = env.create_guild("The table")
+    channel = guild.create_text_channel("combat")
+    dm, vex, bran, wil = (guild.add_member(env.create_user(name)) for name in ("DM", "Vex", "Bran", "Wil"))
+
+    async def phone(name, viewer, target):
+        if folder:
+            await photograph(env, folder / f"{name}.png", channel, viewer, target, PHONE)
+
+    await dm.slash(channel, "encounter start", name="Ambush at the bridge")
+    await vex.slash(channel, "join", name="Vex", ac=16, hp=38, initiative=21)
+    await bran.slash(channel, "join", name="Bran", ac=18, hp=44, initiative=16)
+    await wil.slash(channel, "join", name="Wil", ac=12, hp=26, initiative=14)
+    await dm.slash(channel, "creature add", name="Goblin", count=2, ac=13, hp="7", initiative=12)
+    await dm.slash(channel, "creature add", name="Ogre", ac=11, hp="59", initiative=8)
+    await dm.slash(channel, "encounter begin")
+    turn = latest(channel, "Your move")
+    await phone("turn-post", vex, turn)
+    await phone("act-form", vex, await vex.click(turn, label="Act"))
+
+    await vex.slash(channel, "act", text="attack goblin 1 +7 1d8+6 piercing")
+    await phone("act-reply", bran, reply(await bran.slash(channel, "act", text="attack goblin 1 +6 1d12+4 slashing")))
+    await wil.slash(channel, "act", text="cast burning hands at goblin 2, ogre dc14 dex half 3d6 fire")
+    await phone("draft", dm, reply(await dm.click(latest(channel, "**Review**"), label="Review")))
+    await dm.slash(channel, "dm publish")
+    await bran.slash(channel, "act", text="attack ogre +6 1d12+4 slashing")
+    await dm.slash(channel, "dm publish")
+    thread = channel.threads[0]
+    await photograph(env, IMAGES / "resolved-turn.png", thread, vex, thread.last_message, THREAD)
+
+    await dm.slash(channel, "act", text="ogre: attack bran rolled 21 for 13 bludgeoning dc14 str")
+    await dm.slash(channel, "dm resolve")
+    await phone("prompt", bran, latest(channel, "something to answer"))
+    await phone("board", vex, channel.pinned_messages()[0])
+    await phone("status", vex, reply(await vex.slash(channel, "status")))
+    await phone("help", vex, reply(await vex.slash(channel, "help", topic="act")))
+
+
+async def main(folder):
+    launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        patch.object(BrowserType, "launch", launch),
+        patch("bot.play.secrets", **{"token_hex.return_value": SEED}),
+    ):
+        async with simcord.run(Roundpost(f"sqlite:///{scratch}/fight.db", board_rest=0)) as env:
+            await fight(env, folder)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", nargs="?", type=Path)
+    folder = parser.parse_args().folder
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(folder))
