@@ -1,0 +1,298 @@
+"""Seeded random fights. To cover more, add a line to STEPS or REACTIONS, or a function marked `@move`."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from random import Random
+from typing import get_args, get_type_hints
+
+from rules import commands as c
+from rules.engine import decide, start
+from rules.refusals import Refusal
+from rules.review import review
+from rules.settings import Settings
+from rules.turns.rulings import OUTCOMES
+from rules.turns.waiting import waiting
+from rules.undo import undo
+
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+DM, STRANGER = 1, 9
+PLAYERS = {"Vex": 2, "Bran": 3, "Wil": 4, "Éowyn": 4}
+MONSTERS = ("Goblin", "Ogre", "Wolf", "Young Dragon")
+SIDES = ("enemies", "enemies", "enemies", "party", "beasts")
+SQUARES = ("a1", "b2", "c4")
+SETTINGS = [
+    (name, value)
+    for name, kind in get_type_hints(Settings).items()
+    for value in ((True, False) if kind is bool else get_args(kind))
+]
+STEPS = (
+    "attack {foe} +5 1d8+3 slashing",
+    "attack {foe} +5 1d8+3 x2 else {other}",
+    "attack {foe}, {other} +9 2d6 fire + 1d4 cold x3 adv",
+    "attack {foe} rolled 19 for 30",
+    "attack {foe} rolled 20 for 4 crit range 80",
+    "attack {foe}",
+    "attack {foe} +5 1d8+3 dc11 str half 2d4 poison",
+    "cast fireball at {foe}, {other} dc15 dex half 4d6 fire",
+    "cast missile at {foe} 3d4+3 force bonus",
+    "attack {foe} +5 1d8+3 legendary",
+    "heal {ally} 1d4+3",
+    "heal {other} for 7",
+    "move {square}",
+    "move {square}",
+    "move behind the cart",
+    "after {ally}; attack {foe} +5 1d8+3",
+    "if {foe} down then move {square} otherwise attack {foe} +5 1d8+3",
+    "if hit then attack {other} +2 1d6",
+    "if the door opens then dash else dodge",
+    "check athletics +5",
+    "I swing from the chandelier [[1d20+4]]",
+    "ready a swing at whoever comes",
+    "{ally}: dodge",
+    "help {ally}",
+    "hide",
+    "disengage",
+    "dodge",
+    "hold",
+    "hold",
+    "pass",
+)
+REACTIONS = (
+    "save",
+    "save rolled 14",
+    "pass",
+    "ac+5",
+    "halve",
+    "save; halve",
+    "attack {foe} +5 1d8+3",
+    "after {other}; attack {foe} +5 1d8+3",
+    "attack {foe} +5 1d8+3 legendary 2",
+)
+NONSENSE = ("", " ", ";", ":", "\x00", "\ud800", "İß🐉", "@everyone", "[[", "]]", '"', "(", "-", "x0", "d0", "1/0",
+            "#2", "#0", "٣", "²", "if", "then", "else", "for", "dc", "9" * 30, "Lurker")  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
+
+
+class Table:
+    """An encounter with the history that undo needs, kept as the bot's store keeps it."""
+
+    def __init__(self, mode, seed=0):
+        self.encounter = start(DM, f"seed {seed}", None, mode)
+        self.checkpoints = []  # Each with the number of entries before it.
+        self.entries = []
+
+    def submit(self, user, command):
+        if isinstance(command, Undo):
+            outcome = self._undo(c.Actor(user))
+        else:
+            outcome = decide(self.encounter, c.Actor(user), command, NOW)
+            self.entries += [outcome.entry] * bool(outcome.entry)
+        self.checkpoints += [(checkpoint, len(self.entries)) for checkpoint in outcome.checkpoints]
+        self.encounter = outcome.encounter
+        return outcome
+
+    def attempt(self, user, command):
+        try:
+            return self.submit(user, command)
+        except Refusal as refusal:
+            return refusal
+
+    def named(self, name):
+        return next(creature for creature in self.encounter.creatures.values() if creature.name == name)
+
+    def _undo(self, actor):
+        checkpoint, before = self.checkpoints[-1] if self.checkpoints else (None, 0)
+        outcome, self.entries[before:] = undo(self.encounter, actor, checkpoint, self.entries[before:], NOW)
+        self.checkpoints.pop()
+        return outcome
+
+
+MOVES = {}
+
+
+def move(weight):
+    """Registers a function from (random, encounter) to (user, command)."""
+
+    def register(function):
+        MOVES[function] = weight
+        return function
+
+    return register
+
+
+def opening(seed):
+    """The commands that fill an encounter and begin it."""
+    random = Random(f"opening {seed}")
+    for name in random.sample(list(PLAYERS), random.randint(2, 4)):
+        yield join(random, None, name)
+    yield DM, c.Add("Ogre", ac=11, hp="59", initiative=random.randint(1, 20))
+    yield add(random, None)
+    yield configure(random, None)
+    yield DM, c.Begin()
+
+
+def commands(table, seed, length):
+    """Each is chosen for the encounter as the caller has left it."""
+    random = Random(seed)
+    for _ in range(length):
+        (choose,) = random.choices(list(MOVES), list(MOVES.values()))
+        user, command = choose(random, table.encounter)
+        yield (random.choice([DM, STRANGER, *PLAYERS.values()]) if random.random() < 0.04 else user), command
+
+
+def begun(mode, seed):
+    table = Table(mode, seed)
+    for user, command in opening(seed):
+        table.submit(user, command)
+    return table
+
+
+def dm_moves_on(encounter, random):
+    """What a DM who waits for nobody does next."""
+    if not encounter.running:
+        return c.Begin()
+    if encounter.declaring:
+        return c.Resolve()
+    for question in review(encounter, DM).questions:
+        return c.Rule(f"#{question.creature}", random.choice(question.outcomes), question.step)
+    return c.Publish()
+
+
+def _maybe(random, *values):
+    return random.choice([None, *values])
+
+
+def _pick(random, creatures):
+    return random.choice(creatures) if creatures else None
+
+
+def _name(random, creatures):
+    return random.choice(creatures).name if creatures and random.random() < 0.98 else random.choice(NONSENSE)
+
+
+def _owner(creature):
+    return (creature and creature.controller) or DM
+
+
+def _text(random, encounter, creature, templates, most):
+    everyone, side = encounter.present, creature and creature.side
+    text = "; ".join(
+        random.choice(templates).format(
+            foe=_name(random, [other for other in everyone if other.side != side and not other.dead][:2]),
+            ally=_name(random, [other for other in everyone if other.side == side]),
+            other=_name(random, everyone),
+            square=random.choice(SQUARES),
+        )
+        for _ in range(random.randint(1, most))
+    )
+    if random.random() < 0.08:
+        cut = random.randrange(len(text))
+        return text[:cut] + random.choice(NONSENSE) + text[cut + random.randint(0, 6) :]
+    return text
+
+
+@move(55)
+def play_on(random, encounter):
+    creature = _pick(random, waiting(encounter))
+    if not creature or random.random() < 0.1:
+        return DM, dm_moves_on(encounter, random)
+    return (act if encounter.declaring else react)(random, encounter, creature)
+
+
+@move(6)
+def act(random, encounter, creature=None):
+    creature = creature or _pick(random, random.choice([encounter.acting, encounter.acting, encounter.present]))
+    text = _text(random, encounter, creature, STEPS, 3)
+    return _owner(creature), c.Act(text, creature and creature.name, random.choice(["", "Have at you!"]))
+
+
+@move(5)
+def react(random, encounter, creature=None):
+    creature = creature or _pick(random, encounter.present)
+    text = _text(random, encounter, creature, random.choice([REACTIONS, REACTIONS, REACTIONS, STEPS]), 1)
+    return _owner(creature), c.React(text, creature and creature.name)
+
+
+@move(3)
+def tap(random, encounter):
+    prompt = encounter.prompt - (random.random() < 0.2)
+    buttons = [c.Repeat(prompt=prompt), c.Tap("dodge", prompt=prompt), c.Tap("pass", prompt=prompt)]
+    return _owner(_pick(random, encounter.acting)), random.choice(buttons)
+
+
+@move(2)
+def join(random, encounter, name=None):
+    name = name or random.choice(list(PLAYERS))
+    numbers = _maybe(random, 12, 15, 18), _maybe(random, 8, 25, 40), _maybe(random, -1, 3), _maybe(random, 10, 15.5)
+    return PLAYERS[name], c.Join(name, *numbers, _maybe(random, "5", "-3, 2"), _maybe(random, *SQUARES))
+
+
+@move(2)
+def add(random, encounter):
+    return DM, c.Add(
+        random.choice(MONSTERS),
+        count=random.choice([1, 1, 2]),
+        side=random.choice(SIDES),
+        ac=_maybe(random, 10, 13, 15),
+        hp=_maybe(random, "1", "7", "4d8"),
+        init_bonus=_maybe(random, 2),
+        initiative=_maybe(random, 10, 20),
+        squad=_maybe(random, None, "pack"),
+        hidden=random.random() < 0.15,
+        surprised=random.random() < 0.15,
+        square=_maybe(random, *SQUARES),
+    )
+
+
+@move(5)
+def correct(random, encounter):
+    changes = {
+        "name": [*MONSTERS, "Grix"], "ac": [0, 14], "hp": [0, 9], "max_hp": [5, 50], "initiative": [3, 15.5],
+        "side": SIDES, "squad": ["pack", "none"], "square": [*SQUARES, "none"], "hidden": [True, False, False],
+        "surprised": [True, False], "state": ["up", "dying", "stable", "dead"], "controller": [DM, 2],
+    }  # fmt: skip
+    chosen = {name: random.choice(changes[name]) for name in random.sample(list(changes), random.randint(1, 2))}
+    return DM, c.Correct(_name(random, list(encounter.creatures.values())), **chosen)
+
+
+@move(4)
+def adjust(random, encounter):
+    who = random.choice([*[_name(random, encounter.present)] * 12, *SIDES[-3:]])
+    amount = random.choice(["3", "30", "2d6+1", "1d4-5", random.choice(NONSENSE)])
+    changes = [c.Damage(who, amount, _maybe(random, "fire")), c.Heal(who, amount, random.random() < 0.3)]
+    return DM, random.choice([*changes, *changes, c.Remove(who)])
+
+
+@move(5)
+def rule(random, encounter):
+    who = _name(random, encounter.among(encounter.turn.declarations))
+    target = _maybe(random, None, None, _name(random, encounter.present))
+    return DM, c.Rule(who, random.choice(list(OUTCOMES)), _maybe(random, 1, 2), target, _maybe(random, None, None, 9))
+
+
+@move(1)
+def configure(random, encounter):
+    return DM, c.Configure(dict(random.sample(SETTINGS, 2)))
+
+
+@move(4)
+def take_back(random, encounter):
+    return DM, Undo()
+
+
+@move(3)
+def out_of_place(random, encounter):
+    shift = c.ShiftSide(random.choice(SIDES), random.randint(-9, 9))
+    loose = c.RollDice(random.choice(["2d20kh1", random.choice(NONSENSE)]), random.random() < 0.5)
+    return DM, random.choice(
+        [c.Begin(), c.Resolve(), c.Publish("Dust settles."), c.Publish(digest="old"), shift, loose]
+    )
+
+
+@move(0.05)
+def end(random, encounter):
+    return DM, c.End()

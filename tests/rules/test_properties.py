@@ -1,0 +1,267 @@
+"""What holds in every mode, whatever people do. A failure names its seed, which plays the same fight again."""
+
+import re
+from collections import Counter
+from copy import copy
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from bot.render.board import board_pages
+from bot.render.export import export_files
+from bot.render.posts import posts_for
+from bot.store import codec
+from rules import commands as c
+from rules.engine import RULES, decide
+from rules.events import logged
+from rules.modes import MODES
+from rules.refusals import Refusal
+from rules.turns.waiting import waiting
+from rules.views import own_declarations, view
+from tests.rules.random_play import DM, NOW, PLAYERS, Table, Undo, begun, commands, dm_moves_on, opening
+
+pytestmark = pytest.mark.parametrize("mode", MODES)
+SEEDS = range(12)
+
+
+def each_seed(test):
+    return pytest.mark.parametrize("seed", SEEDS)(test)
+
+
+def fork(table):
+    twin = copy(table)
+    twin.checkpoints, twin.entries = list(table.checkpoints), list(table.entries)
+    return twin
+
+
+def test_random_play_gets_deep(mode):
+    phases, tried, rounds, accepted = Counter(), set(), [], []
+    for seed in SEEDS:
+        table = begun(mode, seed)
+        for user, command in commands(table, seed, 120):
+            accepted.append(not isinstance(table.attempt(user, command), Refusal))
+            tried.add(type(command))
+            phases[table.encounter.phase] += 1
+        rounds.append(table.encounter.round)
+    expected = ["declare", "resolve", *["final", "final_resolve"] * MODES[mode].refunds]
+    assert all(phases[phase] >= 10 for phase in expected), phases
+    assert sum(reached >= 3 for reached in rounds) >= len(rounds) / 2, rounds
+    assert 0.5 < sum(accepted) / len(accepted) < 0.95
+    assert tried | {c.End} == {*RULES, Undo}
+
+
+@each_seed
+def test_any_commands_give_a_state_or_a_refusal(mode, seed):
+    table = begun(mode, seed) if seed % 4 else Table(mode, seed)
+    saved = codec.encode(table.encounter)
+    for user, command in commands(table, seed, 120):
+        before = table.encounter
+        outcome = table.attempt(user, command)
+        assert codec.encode(before) == saved, f"{command} changed its argument"
+        if isinstance(outcome, Refusal):
+            assert str(outcome)
+            continue
+        saved = codec.encode(table.encounter)
+        assert codec.decode(saved) == table.encounter
+        assert not outcome.entry or codec.decode_entry(codec.encode_entry(outcome.entry)) == outcome.entry
+        assert all(len(post.content) <= 2000 for post in posts_for(1, outcome.events))
+        assert board_pages(view(table.encounter, user))
+        for creature in table.encounter.creatures.values():
+            assert creature.hp is None or (0 <= creature.hp <= creature.max_hp and creature.up == (creature.hp > 0))
+
+
+def with_secrets(encounter, command, version):
+    """The command with one of two sets of monster numbers, between which no result can tell."""
+    if isinstance(command, c.Add):
+        return replace(
+            command,
+            ac=(1 if (command.ac or 0) < 14 else 90) + version,
+            hp=str(100_000 * (1 + version)),
+            init_bonus=50 + version,
+            initiative=command.initiative or 12,
+        )
+    if isinstance(command, c.Act | c.React) and version and ":" not in command.text:
+        monsters = [creature.name for creature in encounter.present if not creature.character]
+        if command.creature in monsters:
+            same_totals = re.sub(r"(?<=\w) \+5 1d8\+3(?= |;|$)", " +2+3 1d8+1+2", command.text)
+            return replace(command, text=same_totals) if _reads_alike(encounter, command, same_totals) else command
+    return command
+
+
+def _reads_alike(encounter, command, text):
+    """Prose is shown word for word, so only the numbers of real attacks are secret."""
+    try:
+        turn = decide(encounter, c.Actor(DM), replace(command, text=text), NOW).encounter.turn
+    except Refusal:
+        return False
+    return not any("+" in step.note for id in encounter.creatures for step in turn.steps_of(id))
+
+
+def tells_secrets(command):
+    match command:
+        case c.Configure():
+            return command.changes.get("monster_stats") == "open"
+        case c.Correct():
+            return any(value is not None for value in (command.controller, command.ac, command.hp, command.max_hp))
+    return False
+
+
+def seen_by_players(table, user, outcome):
+    if isinstance(outcome, Refusal):
+        return str(outcome) if user != DM else "refused"
+    player = PLAYERS["Vex"]
+    return (
+        (outcome.reply, outcome.tips) if user != DM else None,
+        posts_for(1, outcome.events),
+        export_files(view(table.encounter, player), logged(outcome.events)),
+        view(table.encounter, player),
+        own_declarations(table.encounter, player),
+    )
+
+
+@each_seed
+def test_monsters_numbers_change_nothing_that_players_see(mode, seed):
+    tables, differed = (Table(mode, seed), Table(mode, seed)), False
+    for script in (opening(seed), commands(tables[0], seed, 80)):
+        for user, command in script:
+            if not tells_secrets(command):
+                first, second = (
+                    seen_by_players(table, user, table.attempt(user, with_secrets(table.encounter, command, version)))
+                    for version, table in enumerate(tables)
+                )
+                assert first == second, command
+                differed |= tables[0].encounter != tables[1].encounter
+    assert differed
+
+
+@each_seed
+def test_hidden_creatures_change_nothing_that_players_see(mode, seed):
+    plain, haunted = Table(mode, seed), Table(mode, seed)
+    # Dice are keyed by id, so these take ids that the others will never want.
+    haunted.encounter.next_id = 1000
+    haunted.submit(DM, c.Add("Lurker", count=2, side="shadows", ac=12, hp="9", initiative=30, hidden=True, square="c4"))
+    haunted.submit(DM, c.Add("Ogre Mage", hidden=True, square="a1"))
+    haunted.encounter.next_id, haunted.checkpoints = 1, []
+    for script in (opening(seed), commands(plain, seed, 80)):
+        for user, command in script:
+            # The DM, who sees them, could name them.
+            if user != DM or not re.search("Lurker|enemies'(?=, amount|\\))", repr(command)):
+                first, second = (seen_by_players(t, user, t.attempt(user, command)) for t in (plain, haunted))
+                assert first == second, command
+    assert haunted.named("Ogre Mage").hidden
+
+
+def fight_of(encounter):
+    """Without what an undo makes fresh, or leaves alone as being outside the fight."""
+    turn = replace(encounter.turn, held=False, dm_called=False, thread=0, asked=frozenset(encounter.turn.asked))
+    return replace(encounter, turn=turn, prompt=0, loose_rolls=0, secret_rolls=(), handed_back=())
+
+
+@each_seed
+def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
+    table, earlier = begun(mode, seed), []
+    for index, (user, command) in enumerate(commands(table, seed, 80)):
+        if index < 40:
+            table.attempt(user, command)
+        elif not isinstance(command, Undo | c.Join | c.End):
+            before, depth = table.encounter, len(table.checkpoints)
+            table.attempt(DM, command)
+            if len(table.checkpoints) > depth:
+                earlier.append((depth, before, command, table.encounter))
+    assert earlier or table.encounter.phase == "ended"
+    for depth, before, command, after in reversed(earlier):
+        prompt = table.encounter.prompt
+        while len(table.checkpoints) > depth:
+            table.submit(DM, Undo())
+        assert fight_of(table.encounter) == fight_of(before), command
+        assert table.encounter.prompt > prompt or not before.running
+        again = fork(table).submit(DM, replace(command, prompt=None)).encounter
+        assert again.turn.number != after.turn.number or again.creatures == after.creatures, command
+
+
+def changes_the_order(command):
+    if isinstance(command, c.Correct):
+        return any(value is not None for value in (command.side, command.squad, command.initiative, command.hidden))
+    return isinstance(command, Undo | c.ShiftSide) or (isinstance(command, c.Configure) and "reroll" in command.changes)
+
+
+def test_between_two_turns_of_a_creature_each_opponent_gets_one(mode):
+    checked = 0
+    for seed in SEEDS:
+        table = begun(mode, seed)
+        members, living, sides = {}, {}, {}
+        for user, command in commands(table, seed, 150):
+            if not changes_the_order(command):
+                table.attempt(user, command)
+            encounter = table.encounter
+            now = {creature.id for creature in encounter.present if not creature.dead}
+            members[encounter.turn.number] = set(encounter.turn.members)
+            living[encounter.turn.number] = living.get(encounter.turn.number, now) & now
+            sides |= {creature.id: creature.side for creature in encounter.present}
+        for id, side in sides.items():
+            for first, second in pairwise(number for number in members if id in members[number]):
+                # A turn that resolved by itself was never seen, and a newcomer may have to wait for its first.
+                throughout = set.intersection(*(living.get(number, set()) for number in range(first, second + 1)))
+                entered = set().union(*(members[number] for number in members if number <= first))
+                for other in throughout & entered if id in throughout else ():
+                    if sides[other] != side:
+                        turns = sum(other in members[number] for number in range(first + 1, second + 1))
+                        assert turns == 1, f"seed {seed}: #{other} between turns {first} and {second} of #{id}"
+                        checked += 1
+    assert checked > 100
+
+
+def first_attack_dice(encounter, creature):
+    """The faces that the DM would be shown on replacing the creature's declaration with an attack."""
+    command = c.Act(f"attack #{encounter.present[0].id} +0 1d1000 adv", f"#{creature.id}")
+    reply = " ".join(map(str, decide(encounter, c.Actor(DM), command, NOW).reply))
+    return re.search(r"d20 adv \((\d+), (\d+)\).*?1d1000 \((\d+)\)", reply).groups()
+
+
+@each_seed
+def test_no_edit_or_undo_rerolls_a_die(mode, seed):
+    table, faces, looks = begun(mode, seed), {}, 0
+    table.submit(DM, c.Configure({"dice": "open"}))
+    table.checkpoints.clear()
+    for user, command in commands(table, seed, 60):
+        encounter = table.encounter
+        able = [creature for creature in encounter.acting if creature.can_act]
+        if able and encounter.phase in ("declare", "resolve"):
+            rolled = first_attack_dice(encounter, able[0])
+            assert faces.setdefault((able[0].id, able[0].turns), rolled) == rolled
+            looks += 1
+        if not isinstance(command, c.Configure | c.End):
+            table.attempt(user, command)
+    assert looks > len(faces) == len(set(faces.values()))
+
+
+@each_seed
+def test_undoing_the_beginning_rerolls_no_initiative(mode, seed):
+    table = begun(mode, seed)
+    rolled = {creature.name: creature.initiative for creature in table.encounter.present}
+    while table.encounter.running:
+        table.submit(DM, Undo())
+    table.submit(DM, c.RollDice("d20"))
+    table.submit(DM, c.Begin())
+    assert {creature.name: creature.initiative for creature in table.encounter.present} == rolled
+
+
+@each_seed
+def test_a_fight_is_never_stuck(mode, seed):
+    table, random = begun(mode, seed), Random(seed)
+    for index, (user, command) in enumerate(commands(table, seed, 100)):
+        table.attempt(user, command)
+        encounter = table.encounter
+        if index % 3 or not encounter.running:
+            continue
+        for creature in waiting(encounter)[:1]:
+            answer = (c.Act if encounter.declaring else c.React)("pass", f"#{creature.id}")
+            after = fork(table).submit(creature.controller or DM, answer).encounter
+            assert after.prompt > encounter.prompt or creature.id not in [other.id for other in waiting(after)]
+        alone = fork(table)
+        for _ in range(60):
+            if alone.submit(DM, dm_moves_on(alone.encounter, random)).encounter.turn.number > encounter.turn.number:
+                break
+        assert alone.encounter.turn.number > encounter.turn.number
