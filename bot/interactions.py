@@ -56,9 +56,7 @@ async def look(interaction: Interaction) -> Stored:
     return stored
 
 
-async def submit(interaction: Interaction, command: Command, typed: str = "") -> None:
-    """`typed` is text from a form, which would be lost if the command came to nothing."""
-    interaction.extras["typed"] = typed
+async def submit(interaction: Interaction, command: Command) -> None:
     await acknowledge(interaction)
     await report(interaction, await interaction.client.play.submit(request_of(interaction), command))
 

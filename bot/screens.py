@@ -32,6 +32,8 @@ async def status(interaction: Interaction) -> None:
         )
 
     seen = view(stored.encounter, user)
+    if seen.phase != "ended":
+        interaction.client.boards.wake(stored.id, cut_off=True)  # Discord does not say when the board is deleted.
     passages = await interaction.client.database.read(since_last_acted)
     news = readable([line for passage in passages for line in passage.lines], seen.is_dm)
     await send(interaction, status_reply(stored.id, seen, news, own_declarations(stored.encounter, user)))
@@ -69,12 +71,14 @@ async def confirm_end(interaction: Interaction) -> None:
     await send(interaction, Reply((question,), (Button("End encounter", Handle("end", stored.id), "danger"),)))
 
 
-async def act_form(interaction: Interaction, prompt: int | None = None, named: str | None = None) -> None:
+async def act_form(
+    interaction: Interaction, prompt: int | None = None, named: str | None = None, say: str = ""
+) -> None:
     stored = await look(interaction)
     require_open(stored.encounter, prompt)
     chosen = [creature.id for creature in Names(stored.encounter.present).several(named)] if named else []
     await interaction.response.send_modal(
-        acting.act_form(stored.id, view(stored.encounter, interaction.user.id), chosen)
+        acting.act_form(stored.id, view(stored.encounter, interaction.user.id), chosen, say)
     )
 
 

@@ -29,6 +29,16 @@ class Ruling:
 
 
 @dataclass(frozen=True, slots=True)
+class Answered:
+    """What a player need not be asked again. With no source, it was given in advance and covers every step."""
+
+    creature: int
+    save: bool
+    source: int | None = None
+    die: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Score:
     """A side's standing, fixed when it enters the order."""
 
@@ -43,6 +53,7 @@ class HandedBack:
 
     user: int
     text: str
+    round: int
 
 
 @dataclass(slots=True)
@@ -61,7 +72,7 @@ class Turn:
     saves: dict[int, Declaration] = field(default_factory=dict)
     rulings: tuple[Ruling, ...] = ()
     asked: tuple[int, ...] = ()
-    answered: tuple[int, ...] = ()
+    answered: tuple[Answered, ...] = ()
     unanswered: tuple[int, ...] = ()
     dm_called: bool = False
     held: bool = False  # Restored by an undo, so it must not publish itself.
@@ -103,6 +114,7 @@ class Encounter:
     prompt: int = 0  # Names the open phase for its buttons. Never reused, even after an undo.
     turn: Turn = field(default_factory=Turn)
     creatures: dict[int, Creature] = field(default_factory=dict)
+    departed: tuple[Creature, ...] = ()  # Characters that left, so that coming back rolls nothing again.
     next_id: int = 1
 
     scores: dict[str, Score] = field(default_factory=dict)

@@ -78,6 +78,7 @@ class Step:
     window: str = ""
 
     position: int = 0  # Where it stood in the text.
+    message: int = 0  # Tells the steps of one /react from those of the next.
     die: str = ""  # Which of the turn's dice are its own.
 
     @property

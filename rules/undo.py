@@ -46,12 +46,17 @@ def undo(
             encounter = replayed
             kept.append(entry)
         else:
-            encounter.handed_back = (*encounter.handed_back, HandedBack(entry.actor.user, _as_typed(entry)))[-100:]
+            encounter.handed_back = (
+                *encounter.handed_back,
+                HandedBack(entry.actor.user, _as_typed(entry), encounter.round),
+            )[-100:]
     game.encounter = encounter
     lines = [Line(f"Correction: the DM took back {checkpoint.label}.")]
     if len(kept) < len(since):
         lines.append(Line("Commands given since then were handed back. Their authors will find them in /status."))
     game.reply += lines
+    if encounter != current and _without_the_hidden(encounter) == _without_the_hidden(current):
+        return outcome_of(game), kept
     if current.running or encounter.running:
         game.emit(Announced, *lines)
     if encounter.running:
@@ -61,6 +66,10 @@ def undo(
             phases.call(game)
         phases.advance(game)
     return outcome_of(game), kept
+
+
+def _without_the_hidden(encounter: Encounter) -> Encounter:
+    return replace(encounter, creatures={c.id: c for c in encounter.present}, next_id=0, adjustments=0)
 
 
 def _replay(encounter: Encounter, entry: Entry, undoing: Game) -> Encounter | None:

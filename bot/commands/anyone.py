@@ -42,10 +42,8 @@ async def join(
 async def act(interaction: Interaction, text: str = "", creature: str | None = None, say: str = "") -> None:
     if text:
         await submit(interaction, Act(text, creature, say))
-    elif say:
-        await submit(interaction, Act(f'"{say.replace(chr(34), chr(39))}"', creature))
     else:
-        await screens.act_form(interaction, named=creature)
+        await screens.act_form(interaction, named=creature, say=say)
 
 
 @app_commands.command(description="React or make a save, in any turn that is not yet published.")

@@ -1,16 +1,22 @@
 """The Act form: a turn with no syntax."""
 
+import re
+
 from bot.components.forms import Answers, Form
 from bot.render.messages import Handle
+from rules import limits
 from rules.commands import Act
+from rules.language.aimed import split_spell_name
 from rules.language.clauses import CLAUSE
 from rules.language.names import handle
 from rules.language.reader import Reader
+from rules.language.steps import ACTIONS
 from rules.refusals import Refusal
 from rules.views import View
 
-_AIMED = {"attack": "Attack", "cast spell at": "Cast a spell", "heal": "Heal", "help": "Help"}
+_AIMED = {"attack": "Attack", "cast": "Cast a spell", "heal": "Heal"}
 _PLAIN = {
+    "help": "Help",
     "dodge": "Dodge",
     "dash": "Dash",
     "disengage": "Disengage",
@@ -20,10 +26,10 @@ _PLAIN = {
     "hold": "Hold for Final Actions",
     "pass": "Pass",
 }
-_NOTED = ("ready", "move", "hide")
+_TOWARD = {"ready": "against", "move": "toward", "hide": "from", "help": ""}
 
 
-def act_form(encounter: int, view: View, chosen: list[int]) -> Form:
+def act_form(encounter: int, view: View, chosen: list[int], say: str) -> Form:
     acting = [view.creatures[id] for id in view.acting if id in chosen or not chosen]
     mine = [creature for creature in acting if creature.mine] or acting * view.is_dm
     if not mine:
@@ -42,7 +48,8 @@ def act_form(encounter: int, view: View, chosen: list[int]) -> Form:
     form.menu("action", "Action", _AIMED | _PLAIN)
     form.menu("targets", "Targets" if len(targets) <= 25 else "Targets (or type a name below)", targets, most=25)
     form.menu("fallback", "Fallback, if the target is already down", targets)
-    return form.box("rest", "Numbers, a move, or anything else", "+5 1d8+3; move c4")
+    spoken = say and '"' + say.replace('"', "'")[: limits.TEXT - 2] + '"'
+    return form.box("rest", "Numbers, a move, or anything else", "+5 1d8+3; move c4", spoken)
 
 
 def act_of(form: Handle, answers: Answers) -> Act:
@@ -52,11 +59,30 @@ def act_of(form: Handle, answers: Answers) -> Act:
     who = ", ".join(answers.all("who")) or handle(int(form.detail or 0))
     if not action and (targets or fallback):
         raise Refusal("You chose a target but no action. Tap Act again, and choose one.")
+    first, _, later = rest.replace("\n", ";").partition(";")
+    if not action or not _goes_on(action, first, bool(targets)):
+        first, later = "", rest
     if action in _PLAIN:
-        joint = " " if action in _NOTED else "; "
-        return Act(f"{action}{joint}{rest}" if rest else action, who, prompt=form.prompt)
-    reader = Reader(rest)
-    continues = not targets or reader.sees_number or reader.sees(CLAUSE)
-    same_step, _, later = rest.replace("\n", ";").partition(";") if continues and action else ("", "", rest)
-    step = " ".join(filter(None, [action, targets, same_step, fallback and f"else {fallback}"]))
-    return Act("; ".join(filter(None, [step, later])), who, prompt=form.prompt)
+        words = [action, *[_TOWARD.get(action), targets] * bool(targets and action in _TOWARD), first]
+    else:
+        if action == "cast":
+            spell, first = split_spell_name(first)
+            action = f"cast {spell or 'a spell'}{' at' * bool(targets)}"
+        otherwise = fallback and f"else {fallback}"
+        words = [action, targets, otherwise, first] if targets else [action, first, otherwise]
+    return Act("; ".join(filter(None, [" ".join(filter(None, words)), later])), who, prompt=form.prompt)
+
+
+def _goes_on(action: str, text: str, has_targets: bool) -> bool:
+    """Whether the box's first words finish the step that the menus began, or are a step of their own."""
+    reader = Reader(text)
+    reader.skip_fillers()
+    if reader.sees('"[^"]*"?') or (action != "ready" and reader.take_phrase(ACTIONS)):
+        return False
+    if action in _PLAIN:
+        return action in _TOWARD
+    return (
+        action == "cast"
+        or not has_targets
+        or (bool(re.search(rf"[0-9]|\b(?:{CLAUSE})\b", reader.folded)) and "[[" not in text)
+    )

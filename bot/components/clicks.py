@@ -20,7 +20,9 @@ _CLICKS: dict[str, Click] = {}
 
 async def route(interaction: Interaction, handle: Handle) -> None:
     interaction.extras["encounter"] = handle.encounter
-    await _CLICKS[handle.action](interaction, handle, Answers(interaction.data))
+    answers = Answers(interaction.data)
+    interaction.extras["typed"] = answers.typed  # It would be lost if the form came to nothing.
+    await _CLICKS[handle.action](interaction, handle, answers)
 
 
 def on(action: str) -> Callable[[Click], Click]:
@@ -35,7 +37,7 @@ async def open_act_form(interaction: Interaction, handle: Handle, answers: Answe
 
 @on("acted")
 async def act(interaction: Interaction, handle: Handle, answers: Answers) -> None:
-    await submit(interaction, act_of(handle, answers), typed=answers.one("rest"))
+    await submit(interaction, act_of(handle, answers))
 
 
 @on("repeat")
@@ -69,9 +71,7 @@ async def open_react_form(interaction: Interaction, handle: Handle, answers: Ans
 @on("reacted")
 async def react(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     text = "; ".join(filter(None, [answers.one("reaction"), answers.one("text")]))
-    await submit(
-        interaction, commands.React(text, handle.detail or None, prompt=handle.prompt), typed=answers.one("text")
-    )
+    await submit(interaction, commands.React(text, handle.detail or None, prompt=handle.prompt))
 
 
 @on("review")
@@ -82,11 +82,12 @@ async def open_draft(interaction: Interaction, handle: Handle, answers: Answers)
 @on("publish")
 async def publish(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     narration = answers.one("narration")
-    await submit(interaction, commands.Publish(narration, handle.detail, prompt=handle.prompt), typed=narration)
+    await submit(interaction, commands.Publish(narration, handle.detail, prompt=handle.prompt))
 
 
 @on("narrate")
 async def open_narration_form(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    require_open((await look(interaction)).encounter, handle.prompt)
     form = Form("Publish", replace(handle, action="publish"))
     await interaction.response.send_modal(form.box("narration", "What the table sees and hears"))
 
@@ -131,7 +132,7 @@ async def rule(interaction: Interaction, handle: Handle, answers: Answers) -> No
         digest=digest,
         prompt=handle.prompt,
     )
-    await submit(interaction, ruling, typed=ruling.note)
+    await submit(interaction, ruling)
 
 
 @on("ending")

@@ -45,9 +45,11 @@ class Answers:
 
     def __init__(self, data: Any) -> None:
         self._values: dict[str, list[str]] = {"": data.get("values") or []}
+        self.typed = ""
         for row in data.get("components") or []:
             for field in row.get("components") or [row.get("component") or {}]:
                 self._values[field.get("custom_id", "?")] = field.get("values") or [field.get("value") or ""]
+                self.typed = f"{self.typed}\n{field.get('value') or ''}".strip()
 
     def all(self, name: str = "") -> list[str]:
         return [value for value in self._values.get(name, []) if value]

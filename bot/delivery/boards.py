@@ -25,7 +25,7 @@ class Boards:
 
     async def redraw(self, encounter: int, cut_off: bool) -> None:
         stored, board = await self.database.read(_load, encounter)
-        if board.drawn == stored.version:
+        if board.drawn == stored.version and not cut_off:
             return
         try:
             await self._draw(stored, board, cut_off)
@@ -44,7 +44,7 @@ class Boards:
         for index, text in enumerate(texts):
             embed, digest = discord.Embed(description=text, colour=discord.Colour.dark_gold()), nonce(text)
             old, old_digest = pages[index] if index < len(pages) else (0, "")
-            if old and (digest == old_digest or await _edit(channel.get_partial_message(old), embed)):
+            if old and ((digest == old_digest and not cut_off) or await _edit(channel.get_partial_message(old), embed)):
                 pages[index] = (old, digest)
                 continue
             title = "📌 Board" + f", page {index + 1}" * bool(index)

@@ -37,7 +37,7 @@ def _owed(encounter: int, view: View) -> tuple[str, tuple[Button, ...]]:
     if mine and view.phase in ("declare", "final"):
         return f"**You owe a declaration for {names}.**", turn_buttons(encounter, view.prompt)[:-1]
     if mine:
-        answers = (("React…", "react"), ("No reaction", "decline"))
+        answers = (("Roll save", "save"), ("React…", "react"), ("No reaction", "decline"))
         buttons = tuple(
             Button(label, Handle(action, encounter, view.prompt, str(mine[0].id))) for label, action in answers
         )

@@ -1,6 +1,7 @@
 """Encounters and players' commands as JSON. A field at its default is left out, so defaults never change."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +17,7 @@ FORMAT = 1
 # Each takes an encounter of that format to the next. They are kept for good.
 UPGRADERS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _COMMANDS = {kind.__name__: kind for kind in RULES}
 
 
@@ -63,10 +65,12 @@ def _upgraded(snapshot: dict[str, Any]) -> str:
 
 
 def encode_entry(entry: Entry) -> str:
-    kind = type(entry.command)
+    kind: Any = type(entry.command)
     moment = [entry.turn, entry.phase, entry.next_id]
     actor = [entry.actor.user, entry.actor.manages_server]
-    return json.dumps({"kind": kind.__name__, "command": dump(kind, entry.command), "actor": actor, "moment": moment})
+    fields = json.dumps(_adapter(kind).dump_python(entry.command, exclude_defaults=True), ensure_ascii=False)
+    command = _SURROGATE.sub(" ", fields)  # The rules read one as a space too.
+    return json.dumps({"kind": kind.__name__, "command": command, "actor": actor, "moment": moment})
 
 
 def decode_entry(text: str) -> Entry:

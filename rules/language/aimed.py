@@ -29,8 +29,8 @@ def read_aimed(reader: Reader, base: Step, clauses: Clauses, speaker: Creature, 
             named += found
         elif reader.take(r"else|or"):
             named = fallbacks
-        elif _names_in_full(reader, names):
-            named += names.take(reader)
+        elif _names_in_full(reader, names) and not (named and _is_one_clause(reader, names)):
+            named += names.take(reader) or names.several(reader.take_rest())
         elif take_clause(reader, clauses) or reader.take_filler() or reader.take(r"an?"):
             pass
         elif base.kind == "attack" and not base.name and (weapon := reader.take(_WEAPON)):
@@ -40,6 +40,7 @@ def read_aimed(reader: Reader, base: Step, clauses: Clauses, speaker: Creature, 
     if named is fallbacks and not fallbacks:
         raise Refusal("Name a fallback target after `else`, as in `attack goblin else ogre`.")
     step = replace(lay_over(base, clauses), fallbacks=tuple(creature.id for creature in fallbacks))
+    _refuse_mistaken_healing(step, targets, speaker)
     return _deal(step, [creature.id for creature in targets], clauses.times, speaker)
 
 
@@ -62,6 +63,14 @@ def read_spell_name(reader: Reader, names: Names) -> str:
     return clean_name(name)
 
 
+def split_spell_name(text: str) -> tuple[str, str]:
+    """The words before the first clause, and the rest."""
+    reader = Reader(text)
+    while not (reader.done or reader.sees(CLAUSE) or _sees_amount(reader)):
+        reader.take(r"[^\s,]+") or reader.take_rest()
+    return text[: reader.at].strip(" ,"), reader.rest
+
+
 def lay_over(base: Step, clauses: Clauses) -> Step:
     step = replace(base, **clauses.given)
     said = (*clauses.amounts, *clauses.after_dc, *clauses.extra)
@@ -70,6 +79,8 @@ def lay_over(base: Step, clauses: Clauses) -> Step:
         if step.modifier or step.rolled is not None or step.save:
             raise Refusal("Healing takes no to-hit or DC. Write it like `heal wil 1d4+3` or `heal wil for 7`.")
         return replace(step, kind="heal", healing=said, typed=typed)
+    if step.crit and step.modifier and step.rolled is None:
+        raise Refusal("`crit` goes with your own roll, as in `rolled 27 crit`. The bot sees its own natural 20.")
     to_hit = bool(step.modifier) or step.rolled is not None or step.crit
     damage: tuple[Amount, ...] = (*clauses.amounts, *clauses.extra)
     save_damage = tuple(clauses.after_dc)
@@ -79,6 +90,13 @@ def lay_over(base: Step, clauses: Clauses) -> Step:
         raise Refusal("`half` needs a save, as in `dc15 dex half`.")
     kind: Kind = "attack" if to_hit or (base.kind == "attack" and not step.save) else "cast"
     return replace(step, kind=kind, damage=damage, save_damage=save_damage, typed=typed)
+
+
+def _refuse_mistaken_healing(step: Step, targets: list[Creature], speaker: Creature) -> None:
+    """Once its dice had been shown as damage, the player could no longer mend it."""
+    untyped = any(has_dice(amount.dice) and not amount.type for amount in step.damage)
+    if step.kind == "cast" and untyped and targets and all(target.side == speaker.side for target in targets):
+        raise Refusal("That would damage an ally. Write `heal` before the dice, or give them a damage type.")
 
 
 def _deal(step: Step, targets: list[int], times: int | None, speaker: Creature) -> list[Step]:
@@ -106,6 +124,12 @@ def _names_in_full(reader: Reader, names: Names) -> bool:
     if reader.sees(r"x ?[0-9]+"):
         return False
     return Reader(reader.text, reader.at).take_phrase(names.by_key) is not None
+
+
+def _is_one_clause(reader: Reader, names: Names) -> bool:
+    """Whether the name here is a clause and no more, as with a creature called Lair."""
+    name = Reader(reader.text, reader.at).take_phrase(names.by_key)
+    return bool(name and name.isalpha() and Reader(name).sees(CLAUSE))
 
 
 def _sees_amount(reader: Reader) -> bool:

@@ -75,8 +75,16 @@ def take_d20(reader: Reader, clauses: Clauses) -> bool:
         total = reader.take(r"-?[0-9]+")
         if not total:
             raise Refusal("Put the total after `rolled`, as in `rolled 18`.")
-        clauses.give("rolled", whole_number(total[0]), "the roll")
-    elif reader.take(r"1?d20(?=\s*[-+])") or reader.sees_sign:
+        rolled = whole_number(total[0])
+        while added := reader.take(r"([-+]) ?([0-9]+)"):
+            rolled += whole_number(added[1] + added[2])
+        reader.take(rf"= ?{rolled}")
+        clauses.give("rolled", rolled, "the roll")
+    elif die := reader.take(r"1?d20|2d20k([hl])1"):
+        clauses.give("modifier", reader.take_expression() if reader.sees_sign else "+0", "the bonus")
+        if die[1]:
+            clauses.given["advantage" if die[1] == "h" else "disadvantage"] = True
+    elif reader.sees_sign:
         clauses.give("modifier", reader.take_expression(), "the bonus")
     else:
         return False

@@ -9,6 +9,7 @@ from rules.creature import Creature
 from rules.language.clauses import Clauses
 from rules.language.names import Names
 from rules.language.reader import Reader
+from rules.language.squares import SQUARE
 from rules.language.steps import INLINE_DICE, Speaker, read_step, take_action
 from rules.refusals import Refusal
 from rules.steps import Branch, Condition, Step, Test
@@ -17,11 +18,13 @@ from rules.text import fold, quote
 _SHIELDED = re.compile(rf'"[^"]*"|{INLINE_DICE.pattern}')
 _PASSAGE = re.compile(r"[^;\n]+")
 _SWITCH = re.compile(r"([^:]{1,200}):(?![0-9/])")
-_JOINT = re.compile(r"(?:,\s*)?\b(?:and then|and|then)\b|[,.](?=\s)")
+_JOINT = re.compile(r"(?:,\s*)?\b(?:and then|and|then)\b|&|[,.](?=\s)")
 _IF = re.compile(r"[\s,]*if\b")
 _THEN = re.compile(r"\bthen\b")
-_OTHERWISE = re.compile(r"\b(otherwise|else)\b")
-_WORD_START = re.compile(r"(?<=[\s,])\w")
+_OTHERWISE = re.compile(r"\b(?:otherwise|else|(?:but )?if (?:it does not|it doesn't|not(?=,)))\b")
+_AFTER_COMMA = re.compile(r",\s*")
+_TRIGGER = re.compile(r"\b(?:if|when)\b")
+_WORD_START = re.compile(r"(?<=[\s,])(?<!my )(?<!the )\w")
 _OWN_ATTACK = r"(?:i |it |that |this |my attack |the attack )?(?:(hits?)|miss(?:es|ed)?)"
 _STATES: dict[str, Test] = {
     r"down|dead|dies|drops|falls|slain": "down",
@@ -103,6 +106,9 @@ def _joints(text: str, speaker: Speaker) -> Iterator[tuple[int, int]]:
         # A comma is weaker than `and`: it does not cut into prose, or into the trigger of a `ready`.
         if joint[0] in ",." and take_action(Reader(text[start:]), speaker, Clauses()) in (None, "ready"):
             continue
+        waits_on = _TRIGGER.search(fold(text), start, joint.start()) and "then" in joint[0]
+        if waits_on and take_action(Reader(text[start:]), speaker, Clauses()) == "ready":
+            continue
         yield joint.span()
         start = joint.end()
     yield len(text), len(text)
@@ -125,12 +131,13 @@ def _read_if(text: str, speaker: Speaker, position: int, depth: int) -> list[Ste
     if then := _THEN.search(masked):
         end, body = then.span()
     else:
-        starts = (found.start() for found in _WORD_START.finditer(masked, start + 2))
+        starts = [found.end() for found in _AFTER_COMMA.finditer(masked, start + 2)]
+        starts += [found.start() for found in _WORD_START.finditer(masked, start + 2)]
         end = body = next((at for at in starts if _starts_step(text[at:], speaker)), 0)
         if not end:
             return read_step(f'"{text.strip()}"', speaker)
     cuts = _OTHERWISE.finditer(masked, body)
-    cut = next((c for c in cuts if c[0] == "otherwise" or _starts_step(text[c.end() :], speaker)), None)
+    cut = next((c for c in cuts if c[0] != "else" or not _is_fallback(text[c.end() :], speaker)), None)
     condition = _read_condition(text[start:end].strip(" ,"), speaker, position)
     parts = [(True, body, cut.start()), (False, cut.end(), len(text))] if cut else [(True, body, len(text))]
     steps = []
@@ -140,6 +147,14 @@ def _read_if(text: str, speaker: Speaker, position: int, depth: int) -> list[Ste
             raise Refusal(f"I can't read {quote(text)}. Write it like `if ogre down then move c4 otherwise dodge`.")
         steps += [replace(step, branches=(Branch(condition, when), *step.branches)) for step in branch]
     return steps
+
+
+def _is_fallback(text: str, speaker: Speaker) -> bool:
+    """Whether what follows an `else` is a target or a square. One word is taken for a name, even a mistyped one."""
+    reader = Reader(text)
+    reader.skip_fillers()
+    named = speaker.names.length_at(reader) or reader.sees(SQUARE) or len(reader.rest.split()) < 2
+    return bool(named) and not _starts_step(text, speaker)
 
 
 def _read_condition(text: str, speaker: Speaker, position: int) -> Condition:

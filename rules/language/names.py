@@ -101,6 +101,13 @@ class Names:
             raise Refusal(f"{quote(text)} could be {listing((c.name for c in found), 'or')}. Name one of them.")
         return found[0]
 
+    def spelled_out(self, text: str) -> str:
+        """The text, with a name in place of each handle."""
+        if "#" not in text:
+            return text
+        names = {handle(creature.id): creature.name for creature in self.by_key.values()}
+        return re.sub(r"#[0-9]+", lambda found: names.get(found[0], found[0]), text)
+
     def unknown(self, text: str) -> Refusal:
         names = [creature.name for creature in self.by_key.values()]
         words = text.replace(",", " ").split()

@@ -66,7 +66,7 @@ class Reader:
             if not typed and piece.start() != self.at:
                 break
             typed = f"{typed} {piece[0]}".replace("'", "").lstrip()
-            if typed in by_key:
+            if typed in by_key and not self.folded[piece.end() : piece.end() + 1].isalnum():
                 found = by_key[typed], piece.end()
             if not any(known.startswith(typed + " ") for known in by_key):
                 break

@@ -17,12 +17,13 @@ from rules.steps import Kind, Step
 from rules.text import fold, is_near, quote, shorten
 
 INLINE_DICE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
-_ACTIONS = (
+ACTIONS = (
     "attack", "cast", "heal", "move", "dodge", "dash", "disengage", "help", "hide", "ready", "check", "after", "hold",
     "pass",
 )  # fmt: skip
 _ANSWERS = ("save", "halve", "ac")
 _NOTED = ("help", "hide", "ready")
+_LEAD_IN = r"i'll|will|(?:take|make) (?:the|an?)|opportunity(?= attack)"
 _TRAILING_TIMING = re.compile(r"\b(?:bonus|lair|legendary)\b")
 
 
@@ -36,13 +37,15 @@ class Speaker:
 
     @property
     def actions(self) -> tuple[str, ...]:
-        return (*_ACTIONS, *(_ANSWERS if self.reacting else ()))
+        return (*ACTIONS, *(_ANSWERS if self.reacting else ()))
 
 
 def read_step(text: str, speaker: Speaker) -> list[Step]:
     reader, clauses = Reader(text), Clauses()
     if reader.folded.startswith('"', reader.at):
         return [_quoted(reader)]
+    if speaker.reacting and (answer := _loose_answer(text)):
+        return [answer]
     action = take_action(reader, speaker, clauses)
     if action is None:
         _refuse_near_miss(text, speaker)
@@ -53,17 +56,36 @@ def read_step(text: str, speaker: Speaker) -> list[Step]:
         return read_aimed(reader, base, clauses, speaker.creature, speaker.names)
     step = _plain_step(action, reader, clauses, speaker)
     while not reader.done:
-        if not (step.is_deed and take_timing(reader, clauses)) and not reader.take_filler():
+        if not (step.is_deed and take_timing(reader, clauses)) and not (reader.take_filler() or reader.take("action")):
             raise unreadable(reader)
-    return [replace(step, **clauses.given)]
+    return [replace(step, note=speaker.names.spelled_out(step.note), **clauses.given)]
 
 
 def take_action(reader: Reader, speaker: Speaker, clauses: Clauses) -> str | None:
     """The known action that starts here, after any fillers and timing."""
     while not (action := reader.take_phrase(speaker.actions)):
-        if not reader.take_filler() and not (reader.sees("bonus|lair|legendary") and take_timing(reader, clauses)):
+        timed = reader.sees("bonus|lair|legendary") and take_timing(reader, clauses)
+        if not (timed or reader.take_filler() or reader.take(_LEAD_IN)):
             return None
     return action
+
+
+def _loose_answer(text: str) -> Step | None:
+    """Answers as people word them, which as prose would spend the reaction for nothing."""
+    folded, clauses = fold(text).strip(" .!"), Clauses()
+    if re.fullmatch(r"no|none|nothing|nope|no reactions?", folded):
+        return Step("pass")
+    found = re.fullmatch(r"(?:i )?+(?:cast |use )?([a-z' ]{1,50}?),? (?:ac ?\+ ?([0-9]{1,2})|halve)", folded)
+    if found:
+        return Step("guard", found[1], modifier=f"+{found[2]}") if found[2] else Step("halve", found[1])
+    reader = Reader(text)
+    reader.skip_fillers()
+    if reader.sees(rf"(?:{ABILITY}) (?:save|saving throw|rolled)|saving throw|rolled"):
+        step = _d20_test("save", reader, clauses)
+        if not reader.done:
+            raise unreadable(reader)
+        return replace(step, **clauses.given)
+    return None
 
 
 def _plain_step(action: str, reader: Reader, clauses: Clauses, speaker: Speaker) -> Step:
@@ -78,6 +100,8 @@ def _plain_step(action: str, reader: Reader, clauses: Clauses, speaker: Speaker)
             return Step("after", targets=tuple(creature.id for creature in waited))
         case "check" | "save":
             return _d20_test(action, reader, clauses)
+        case "hide" if reader.sees_sign or reader.sees("rolled"):
+            return replace(_d20_test("check", reader, clauses), name="stealth, to hide")
         case "ac":
             bonus = reader.take(r"\+ ?([0-9]{1,2})")
             if not bonus:
@@ -102,13 +126,13 @@ def _move(reader: Reader, speaker: Speaker) -> Step:
 
 
 def _d20_test(action: str, reader: Reader, clauses: Clauses) -> Step:
-    words = []
+    words, named = [], f"{ABILITY}|with|save|saving throw"
     while not reader.done and (not reader.sees(r"bonus|lair|legendary")):
         if take_d20(reader, clauses) or (reader.sees(r"adv\w*|dis\w*") and take_flag(reader, clauses)):
             continue
-        if not (word := reader.take(f"{ABILITY}|with" if action == "save" or clauses.given else r"[^\W\d]+")):
+        if not (word := reader.take(named if action == "save" or clauses.given else r"[^\W\d]+")):
             break
-        words += [word[0]] * (word[0] != "with")
+        words += [word[0]] * (word[0] not in ("with", "save", "saving throw"))
     return Step(cast(Kind, action), name=shorten(" ".join(words), limits.NAME))
 
 
@@ -155,6 +179,6 @@ def _refuse_near_miss(text: str, speaker: Speaker) -> None:
         for action in speaker.actions:
             if len(action) > 2 and action.count(" ") + 1 >= count and is_near(typed, action):
                 aimed = speaker.names.length_at(rest) > 0 and action not in ("move", "hold", "pass", "dash", "hide")
-                numbered = rest.sees(SQUARE) or notation.has_dice(INLINE_DICE.sub("", rest.rest))
+                numbered = (action == "move" and rest.sees(SQUARE)) or notation.has_dice(INLINE_DICE.sub("", rest.rest))
                 if aimed or numbered or (rest.done and len(typed) > 4):
                     raise Refusal(f"I don't know {quote(typed)}. Did you mean `{action}`? Prose can go in quotes.")

@@ -29,7 +29,7 @@ def attack(draft: Draft, play: Play, target: Creature) -> None:
         draft.say(play, telling.add("."))
         return
     reactions.offer_reaction(
-        draft, attacker, target, f"{attacker.name} would hit you{f' with {d20.total}' if d20 else ''}."
+        draft, play, target, f"{attacker.name} would hit you{f' with {d20.total}' if d20 else ''}."
     )
     rolls = roll_amounts(draft.dice, attacker, step.die, step.damage, critical=result == "crit")
     blow = Blow(rolls, step.magical or step.spell, critical=result == "crit", ruled=ruling.amount)

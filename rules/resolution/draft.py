@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 
 from rules.creature import Creature
 from rules.dice.keyed import Dice
-from rules.encounter import Encounter, Ruling
+from rules.encounter import Answered, Encounter, Ruling
 from rules.events import Line
 from rules.resolution.readings import Reading
 from rules.resolution.sequence import Play
@@ -28,7 +28,7 @@ class Ask:
     """Something that a player may want to answer."""
 
     text: str
-    save: bool = False
+    about: Answered
 
 
 class Draft:
@@ -46,6 +46,7 @@ class Draft:
         self.moved: set[int] = set()
         self.halving: set[int] = set()
         self.saves_made: Counter[int] = Counter()
+        self.saves_typed = {id: list(said.steps) for id, said in encounter.turn.saves.items()}
         self._rulings = {(r.creature, r.step, r.target): r for r in encounter.turn.rulings}
 
     @property
@@ -83,9 +84,10 @@ class Draft:
         self.lines.append(Line("", self.doer(play).name, f"❓ {text}"))
 
     def ask(self, creature: Creature, ask: Ask) -> None:
-        asks = self.asks.setdefault(creature.id, [])
-        if ask not in asks:
-            asks.append(ask)
+        answered = self.encounter.turn.answered
+        if ask.about not in answered and Answered(creature.id, ask.about.save) not in answered:
+            asks = self.asks.setdefault(creature.id, [])
+            asks += [ask] * (ask not in asks)
 
     def spend(self, play: Play) -> None:
         """The step's dice are gone. A refunded step never comes here, so it takes its dice with it."""

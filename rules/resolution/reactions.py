@@ -1,6 +1,7 @@
 """What a step costs its doer, and whom it gives something to decide."""
 
 from rules.creature import Creature
+from rules.encounter import Answered
 from rules.resolution.draft import Ask, Draft
 from rules.resolution.sequence import Play
 
@@ -15,22 +16,18 @@ def carry_out(draft: Draft, play: Play) -> None:
     elif step.is_deed:
         for watcher in draft.encounter.creatures.values():
             if watcher.ready and watcher.side != doer.side and _may_be_asked_to_react(draft, watcher):
-                draft.ask(watcher, Ask(f"You have readied: {watcher.ready}"))
+                draft.ask(watcher, Ask(f"You have readied: {watcher.ready}", Answered(watcher.id, False, watcher.id)))
 
 
-def offer_reaction(draft: Draft, attacker: Creature, target: Creature, text: str) -> None:
-    if attacker.side != target.side and _may_be_asked_to_react(draft, target):
-        draft.ask(target, Ask(text))
+def offer_reaction(draft: Draft, play: Play, target: Creature, text: str) -> None:
+    if draft.doer(play).side != target.side and _may_be_asked_to_react(draft, target):
+        draft.ask(target, Ask(text, Answered(target.id, False, play.creature, play.step.die)))
 
 
-def offer_save(draft: Draft, source: Creature, target: Creature, text: str) -> None:
-    if source.side != target.side and _may_be_asked(draft, target):
-        draft.ask(target, Ask(text, save=True))
-
-
-def _may_be_asked(draft: Draft, creature: Creature) -> bool:
-    return creature.played and creature.can_act and creature.id not in draft.encounter.turn.answered
+def offer_save(draft: Draft, play: Play, target: Creature, text: str) -> None:
+    if draft.doer(play).side != target.side and target.played and target.can_act:
+        draft.ask(target, Ask(text, Answered(target.id, True, play.creature, play.step.die)))
 
 
 def _may_be_asked_to_react(draft: Draft, creature: Creature) -> bool:
-    return _may_be_asked(draft, creature) and creature.can_react and creature.id not in draft.encounter.turn.reactions
+    return creature.played and creature.can_react and creature.id not in draft.encounter.turn.reactions

@@ -1,5 +1,7 @@
 """How a declared step was read, with its dice. Nothing here is called a hit."""
 
+import re
+
 from rules.creature import Creature
 from rules.dice.keyed import Dice
 from rules.encounter import Encounter
@@ -8,9 +10,10 @@ from rules.resolution.rolls import roll_amounts, shown_amounts, step_d20, with_i
 from rules.steps import Amount, Condition, Declaration, Step
 from rules.text import listing
 
+_BONUS = re.compile(r"(?:[-+] ?[0-9]\w*|\b[0-9]*d[0-9]+\w*[-+]\w+|\b[0-9]+d[0-9]+\w*)(?: ?[-+0-9]\w*)*")
 _PLAIN = {
     "dodge": "dodges", "dash": "dashes", "disengage": "disengages", "help": "helps", "hide": "hides",
-    "hold": "holds for Final Actions", "pass": "passes", "ready": "readies:", "halve": "halves the damage",
+    "hold": "holds for Final Actions", "pass": "passes", "ready": "readies:",
 }  # fmt: skip
 
 
@@ -71,6 +74,8 @@ class Reading:
                 text = (
                     f"raises AC{'' if self.secret else f' by {step.modifier[1:]}'}{step.name and f' with {step.name}'}"
                 )
+            case "halve":
+                text = f"halves the damage{step.name and f' with {step.name}'}"
             case "prose":
                 text = f"“{note}”"
             case _:
@@ -81,7 +86,8 @@ class Reading:
     def _note(self, step: Step) -> str:
         if self.sealed:
             return step.note.partition("[[")[0] + ("…" if "[[" in step.note else "")
-        return with_inline_rolls(self.dice, self.creature, step, self.secret)
+        note = with_inline_rolls(self.dice, self.creature, step, self.secret)
+        return _BONUS.sub("…", note) if self.secret and step.kind != "prose" else note
 
     def _numbers(self, step: Step) -> list[str]:
         numbers = []
@@ -89,7 +95,11 @@ class Reading:
             if d20.natural is None or (step.kind != "save" and not self.sealed):
                 numbers.append(d20.shown(self.secret) + ", natural 20" * step.crit)
             else:
-                numbers.append("dice sealed" if self.secret else f"d20{step.modifier}")
+                numbers.append(
+                    "dice sealed"
+                    if self.secret
+                    else f"d20{' adv' * step.advantage}{' dis' * step.disadvantage}{step.modifier}"
+                )
         if step.damage:
             numbers.append(f"damage {self._amounts(step.die, step.damage)}")
         if step.save:

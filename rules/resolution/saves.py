@@ -14,13 +14,13 @@ _AS_IT_FALLS = Step("save")
 
 def save_against(draft: Draft, play: Play, target: Creature, ruled: str) -> tuple[bool, Telling]:
     """The target's next save of this draft. Its typed saves are used in order, and the bot rolls the rest."""
-    source, answers = draft.doer(play), draft.encounter.turn.saves.get(target.id)
-    index = draft.saves_made[target.id]
+    source, typed = draft.doer(play), draft.saves_typed.get(target.id, [])
+    assert play.step.save
     draft.saves_made[target.id] += 1
+    fitting = [step for ability in (play.step.save.ability, "") for step in typed if step.name[:3] == ability]
+    answer = typed.pop(typed.index(fitting[0])) if fitting else _AS_IT_FALLS
     if ruled:
         return ruled == "saved", Telling().add("saves" if ruled == "saved" else "fails").confide(" (your ruling)")
-    answer = answers.steps[index] if answers and index < len(answers.steps) else _AS_IT_FALLS
-    assert play.step.save
     purpose = f"save against {source.id} {source.turns} {play.step.die}"
     return make_save(draft.encounter, draft.dice, target, play.step.save, purpose, answer)
 

@@ -91,11 +91,13 @@ def with_reactions(encounter: Encounter, plays: list[Play]) -> list[Play]:
     for creature in sorted(encounter.among(turn.reactions), key=lambda c: priority[c.id], reverse=True):
         steps = turn.reactions[creature.id].steps
         waited: int | None = None
-        place = 0
+        place = message = 0
         for number, step in enumerate(steps, len(turn.steps_of(creature.id)) - len(steps) + 1):
+            if step.message != message:
+                waited, place, message = None, 0, step.message
             if step.kind == "after":
                 waited = max((last[id] for id in step.targets if id in last), default=len(plays))
-            elif step.kind in ("guard", "halve"):
+            elif step.kind in ("guard", "halve") and waited is None:
                 inserted[-1].append(Play(creature.id, number, step, reaction=True))
             else:
                 aimed_at = min((first[id] for id in step.targets if id in first), default=place)

@@ -30,7 +30,7 @@ def force_save(draft: Draft, play: Play, target: Creature) -> None:
     assert step.save
     what = f"DC {step.save.dc} {step.save.ability.capitalize()} save"
     if not ruling.save:
-        reactions.offer_save(draft, source, target, f"{what} against {source.name}{step.name and f' ({step.name})'}.")
+        reactions.offer_save(draft, play, target, f"{what} against {source.name}{step.name and f' ({step.name})'}.")
     saved, telling = save_against(draft, play, target, ruling.save)
     # On an attack, the DM's amount has already replaced all of its damage.
     ruled = None if step.kind == "attack" else ruling.amount
@@ -63,7 +63,7 @@ def _land(draft: Draft, play: Play, target: Creature) -> None:
     if step.kind == "heal":
         heal(draft.encounter, target, sum(rolled.total for rolled, _ in rolls) if ruled is None else ruled, telling)
     else:
-        reactions.offer_reaction(draft, source, target, f"{source.name} would hit you with {step.name}.")
+        reactions.offer_reaction(draft, play, target, f"{source.name} would hit you with {step.name}.")
         blow = Blow(rolls, step.magical or step.spell, ruled=ruled)
         hurt(draft.encounter, draft.dice, target, softened(draft, target, blow), telling.add("takes "))
     draft.lines.append(telling.line(target.name))

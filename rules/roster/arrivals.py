@@ -22,7 +22,7 @@ from rules.turns.speakers import require_control, visible_names
 
 def join(game: Game, command: Join) -> None:
     encounter, name = game.encounter, clean_name(command.name)
-    known = next((c for c in encounter.present if key(c.name) == key(name)), None)
+    known = next((c for c in encounter.present if key(c.name) == key(name)), None) or _return_of(game, name)
     if known and known.controller != game.actor.user:
         raise Refusal(f"{known.name} is already in this fight. Join under another name.")
     creature = known or enlist(game, name, team_name(game, "party"), character=True, controller=game.actor.user)
@@ -48,7 +48,8 @@ def add(game: Game, command: Add) -> None:
         raise Refusal("`count` is how many to add. Give 1 or more.")
     limits.at_most(len(encounter.creatures) + command.count, limits.CREATURES, "creatures in an encounter")
     side, batch = team_name(game, command.side or "enemies"), encounter.next_id
-    added = [enlist(game, name, side) for name in _numbered(game, clean_name(command.name), command.count)]
+    others = list(encounter.creatures.values()) if command.hidden else encounter.present
+    added = [enlist(game, name, side) for name in _numbered(others, clean_name(command.name), command.count)]
     squad = team_name(game, command.squad) if command.squad else ""
     for creature in added:
         creature.batch, creature.squad = batch, squad
@@ -70,19 +71,38 @@ def remove(game: Game, command: Remove) -> None:
     for creature in creatures:
         withdraw(game, creature)
         del game.encounter.creatures[creature.id]
+        if creature.character and game.encounter.running:
+            game.encounter.departed = (*game.encounter.departed, creature)[-limits.CREATURES :]
     seen, all_of_them = listing(c.name for c in creatures if not c.hidden), listing(c.name for c in creatures)
     game.tell(Line(seen and f"Out of the fight: {seen}.", secret=f"Out of the fight: {all_of_them}."))
 
 
 def enlist(game: Game, name: str, side: str, character: bool = False, controller: int | None = None) -> Creature:
     encounter = game.encounter
-    limits.at_most(len(encounter.creatures) + 1, limits.CREATURES, "creatures in an encounter")
-    for other in encounter.creatures.values():
-        # To refuse the name would give the hidden creature away, so it is the one that yields.
-        if key(other.name) == key(name):
-            other.name = _numbered(game, shorten(name, limits.NAME - 4), 1)[0]
+    _make_room(game, name)
     creature = encounter.creatures[encounter.next_id] = Creature(encounter.next_id, name, side, character, controller)
     encounter.next_id += 1
+    return creature
+
+
+def _make_room(game: Game, name: str) -> None:
+    everyone = list(game.encounter.creatures.values())
+    limits.at_most(len(everyone) + 1, limits.CREATURES, "creatures in an encounter")
+    for other in everyone:
+        # To refuse the name would give the hidden creature away, so it is the one that yields.
+        if key(other.name) == key(name):
+            other.name = _numbered(everyone, shorten(name.rstrip("0123456789 ") or name, limits.NAME - 4), 1)[0]
+
+
+def _return_of(game: Game, name: str) -> Creature | None:
+    encounter = game.encounter
+    gone = next((c for c in encounter.departed if (key(c.name), c.controller) == (key(name), game.actor.user)), None)
+    if gone is None:
+        return None
+    encounter.departed = tuple(creature for creature in encounter.departed if creature is not gone)
+    _make_room(game, name)
+    creature = encounter.creatures[gone.id] = gone.copy()
+    game.tell(Line("is back in the fight.", creature.name), *arrive(game, [creature]))
     return creature
 
 
@@ -126,9 +146,9 @@ def _give_numbers(creature: Creature, command: Join | Add) -> None:
         creature.square = read_square(command.square)
 
 
-def _numbered(game: Game, name: str, how_many: int) -> list[str]:
+def _numbered(others: list[Creature], name: str, how_many: int) -> list[str]:
     """The name itself for the only one of its kind. Otherwise numbers, carrying on from those in use."""
-    taken = {key(creature.name) for creature in game.encounter.creatures.values()}
+    taken = {key(creature.name) for creature in others}
     kin = [number for stem, number in map(split_number, taken) if stem == key(name) and number]
     if how_many == 1 and key(name) not in taken and not kin:
         return [name]

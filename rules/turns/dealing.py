@@ -27,8 +27,7 @@ def keeps_rolls(old: tuple[Step, ...], new: tuple[Step, ...]) -> bool:
         if not (shown := rolls_of(step)):
             continue
         for candidate in remaining:
-            # A new `if` around a roll would be a way out of it.
-            if candidate.die == step.die and shown <= rolls_of(candidate) and _no_narrower(candidate, step):
+            if candidate.die == step.die and shown <= rolls_of(candidate) and not _escapes(step, candidate):
                 break
         else:
             return False
@@ -63,8 +62,11 @@ def _exclusive(one: Step, other: Step) -> bool:
     return any(Branch(branch.condition, not branch.when) in other.branches for branch in one.branches)
 
 
-def _no_narrower(new: Step, old: Step) -> bool:
+def _escapes(old: Step, new: Step) -> bool:
+    """A new `if` around a roll would be a way out of it, and so would a typed number beside it."""
+
     def tests(step: Step) -> set[tuple[str, str, int | None, bool]]:
         return {(b.condition.test, b.condition.text, b.condition.subject, b.when) for b in step.branches}
 
-    return tests(new) <= tests(old)
+    typed_over = new.typed and not old.typed and bool(old.damage or old.save_damage or old.healing)
+    return typed_over or not tests(new) <= tests(old)

@@ -23,7 +23,11 @@ def act(game: Game, command: Act) -> None:
     require_running(game)
     say = clean(command.say)
     encounter.turn.posts += 1
-    encounter.handed_back = tuple(item for item in encounter.handed_back if item.user != game.actor.user)
+    encounter.handed_back = tuple(
+        item
+        for item in encounter.handed_back
+        if item.user != game.actor.user or (item.round >= encounter.round and not item.text.startswith("/act"))
+    )
     declared = read_declarations(game, command.text, command.creature, set(encounter.turn.members))
     lines = []
     for id, declaration in declared.items():
@@ -99,12 +103,15 @@ def _replacing(game: Game, creature: Creature, old: Declaration, new: Declaratio
             "Your dice have been shown, so a replacement must keep each of those rolls, as the same kind of step and "
             "in the same order. You may change targets and add steps. For anything else, ask the DM."
         )
+    if seen and not game.by_dm and _at_the_dead(game, new) > _at_the_dead(game, old):
+        raise Refusal("That target is dead, and your dice have been shown. Choose one that still stands.")
     turn.rulings = tuple(ruling for ruling in turn.rulings if ruling.creature != creature.id)
     if new.steps != old.steps:
-        # Whoever it is now aimed at answered something else.
-        aimed_at = {
-            id for step in new.steps for id in step.targets if game.encounter.creatures[id].side != creature.side
-        }
-        turn.answered = tuple(id for id in turn.answered if id not in aimed_at or id in turn.saves)
+        turn.answered = tuple(answered for answered in turn.answered if answered.source != creature.id)
     changed = old.changed or (seen and new.steps != old.steps)
     return replace(new, posted=old.posted, changed=changed)
+
+
+def _at_the_dead(game: Game, declaration: Declaration) -> int:
+    aimed = (game.encounter.among((*s.targets, *s.fallbacks)) for s in declaration.steps if s.is_aimed and s.targets)
+    return sum(all(target.dead for target in targets) for targets in aimed)

@@ -11,7 +11,7 @@ from rules.modes.mode import Lineup
 from rules.resolution.draft import Draft
 from rules.resolution.drafting import draft_of
 from rules.resolution.readings import declaration_lines
-from rules.text import listing
+from rules.text import key, listing
 from rules.turns.waiting import by_person, waiting
 
 
@@ -135,8 +135,8 @@ def _ask_players(game: Game, draft: Draft) -> None:
     for creature in encounter.among(draft.asks):
         if creature.id not in turn.unanswered:
             asks = draft.asks[creature.id]
-            lines = (Line(ask.text) for ask in asks)
-            save = any(ask.save for ask in asks)
+            lines = dict.fromkeys(Line(ask.text) for ask in asks)
+            save = any(ask.about.save for ask in asks)
             game.emit(Asked, *lines, user=creature.controller, creature=creature.id, name=creature.name, save=save)
             turn.asked += (creature.id,)
             turn.dm_called = False
@@ -165,7 +165,7 @@ def _call_dm(game: Game) -> None:
 
 def _offer_end(game: Game) -> None:
     encounter = game.encounter
-    sides = {creature.side for creature in encounter.present if creature.up}
+    sides = {c.side for c in encounter.present if c.up and "lair" not in (key(c.name), key(c.side))}
     if encounter.running and len(sides) == 1 and not encounter.end_offered:
         game.emit(
             EndOffered, Line(f"Only one side still stands: {listing(sides)}. The DM may end the fight or play on.")

@@ -72,11 +72,11 @@ def require_may_end(encounter: Encounter, actor: Actor) -> None:
 def end(game: Game, command: End) -> None:
     encounter = game.encounter
     require_may_end(encounter, game.actor)
-    lines = [Line(f"{encounter.name} is over", style="heading"), Line(f"Rounds played: {encounter.round}.")]
+    lines = [Line(f"{encounter.name} is over", style="heading"), Line(f"It ended in round {encounter.round}.")]
     for side in dict.fromkeys(creature.side for creature in encounter.present):
         members = [creature for creature in encounter.present if creature.side == side]
         standing, down = listing(c.name for c in members if c.up), listing(c.name for c in members if not c.up)
-        lines.append(Line(f"{standing and f'Standing: {standing}. '}{down and f'Down: {down}.'}".strip(), f"{side}:"))
+        lines.append(Line(f"{standing and f'Standing: {standing}. '}{down and f'Down: {down}.'}".strip(), f"{side} ·"))
     phases.enter(game, "ended")
     game.emit(Announced, *lines)
     game.reply.append(Line("The encounter has ended."))

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from rules.commands import React
 from rules.creature import Creature
-from rules.encounter import Encounter
+from rules.encounter import Answered, Encounter
 from rules.events import Line, Recounted
 from rules.game import Game
 from rules.refusals import Refusal
+from rules.resolution.drafting import draft_of
 from rules.resolution.readings import declaration_lines
 from rules.steps import Declaration, Step
 from rules.turns.dealing import deal_dice, rolls_of
@@ -24,14 +25,19 @@ def react(game: Game, command: React) -> None:
             raise Refusal(f"{creature.name} is dead, and has nothing to answer.")
         saves = tuple(step for step in said.steps if step.kind == "save")
         deeds = tuple(step for step in said.steps if step.kind not in ("save", "pass"))
+        draft = draft_of(encounter, game.dice)
         if saves:
-            turn.saves[id] = Declaration(saves)
+            earlier = turn.saves.get(id, Declaration(())).steps
+            # More answers than there are saves can only be a correction.
+            turn.saves[id] = Declaration(earlier * (len(earlier + saves) <= draft.saves_made[id]) + saves)
         if deeds:
             deeds = _add_reaction(game, creature, replace(said, steps=deeds))
         elif not saves:
             _withdraw_reaction(game, creature)
-        if encounter.resolving or not deeds:
-            turn.answered += (id,)
+        if encounter.resolving:
+            turn.answered += tuple(ask.about for ask in draft.asks.get(id, ()))
+        elif not deeds:
+            turn.answered += (Answered(id, save=True), Answered(id, save=bool(saves)))
         answer = Declaration((*deeds, *saves))
         lines = declaration_lines(encounter, game.dice, creature, answer) if answer.steps else []
         if lines and (creature.played or encounter.resolving):
@@ -79,7 +85,7 @@ def _shifted(step: Step, shift: int) -> Step:
     branches = (
         replace(b, condition=replace(b.condition, position=b.condition.position + shift)) for b in step.branches
     )
-    return replace(step, branches=tuple(branches))
+    return replace(step, branches=tuple(branches), message=shift)
 
 
 def _uses_reaction(steps: tuple[Step, ...]) -> bool:

@@ -102,6 +102,9 @@ def _step_number(encounter: Encounter, creature: Creature, command: Rule) -> int
     steps = encounter.turn.steps_of(creature.id)
     if command.step is not None and not 1 <= command.step <= len(steps):
         raise Refusal(f"{creature.name} has {len(steps)} unpublished step(s). Give a `step` from 1 to {len(steps)}.")
+    if command.outcome == "clear" and command.step is None:
+        own = (ruling for ruling in encounter.turn.rulings if ruling.creature == creature.id)
+        return min((r.step for r in own if r != Ruling(r.creature, r.step, r.target)), default=1)
     for number, step in list(enumerate(steps, 1))[(command.step or 1) - 1 :]:
         if step.kind != "after" and command.outcome in outcomes_for(encounter, step):
             return number

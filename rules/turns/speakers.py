@@ -11,6 +11,7 @@ from rules.language.steps import Speaker
 from rules.refusals import Refusal
 from rules.steps import Declaration, Step
 from rules.text import clean, listing
+from rules.turns.waiting import waiting
 
 
 def visible_names(game: Game) -> Names:
@@ -40,7 +41,8 @@ def own_creatures(game: Game) -> list[Creature]:
 def default_creature(game: Game, likely: set[int]) -> Creature:
     """The one creature that a person can mean without naming it."""
     own = own_creatures(game)
-    for candidates in ([c for c in own if c.id in likely], [c for c in own if not c.dead], own):
+    awaited = [c for c in waiting(game.encounter) if c in own and c.id in likely and game.by_dm]
+    for candidates in (awaited, [c for c in own if c.id in likely], [c for c in own if not c.dead], own):
         if len(candidates) == 1:
             return candidates[0]
         if candidates:

@@ -35,6 +35,7 @@ A line has at most one command, under the name of the person who gives it. A new
     phase, round
     acting, waiting    Creatures' names, in any order.
     scores             A table of sides' scores.
+    handed_back        A table of people's commands that an undo handed back.
     Vex.hp = 3         Any attribute of a creature. `false` also stands for None.
     seen, unseen       Text in what this line posted in public.
     reply, not_reply   Text in the private reply.
@@ -169,6 +170,8 @@ def check(table, key, expected, posted, reply):
         assert sorted(seen.creatures[id].name for id in getattr(seen, key)) == sorted(expected), key
     elif key == "scores":
         assert {side: seen.scores[side] for side in expected} == expected
+    elif key == "handed_back":
+        assert {who: list(view(encounter, table.actor(who).user).handed_back) for who in expected} == expected
     elif key == "questions":
         assert len(draft_of(table).questions) == expected
     elif key in SHOWN + NOT_SHOWN:
