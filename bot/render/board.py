@@ -18,7 +18,7 @@ def board_pages(view: View) -> list[str]:
 
 
 def headline(view: View) -> list[str]:
-    rows = [f"## {escape(view.name)}", f"-# {view.mode} initiative · DM {mention(view.dm)}"]
+    rows = [f"## {escape(view.name)}", f"{view.mode.capitalize()} initiative · DM {mention(view.dm)}"]
     if view.phase == "setup":
         return [*rows, "Setting up. Players `/join`. The DM uses `/creature add`, then `/encounter begin`."]
     if view.phase == "ended":
