@@ -2,20 +2,21 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 from bot.render.posts import posts_for
-from bot.store import encounters, history, outbox
+from bot.store import characters, encounters, history, outbox
 from bot.store.database import Database
 from bot.store.encounters import Place, Stored
 from rules import engine
-from rules.commands import Actor, Command
+from rules.commands import Actor, Command, Join
 from rules.engine import Outcome
 from rules.events import logged
 from rules.refusals import Refusal
+from rules.text import clean_name
 from rules.undo import undo
 
 
@@ -41,8 +42,9 @@ class Play:
     async def submit(self, request: Request, command: Command) -> Played:
         def decide(connection: Connection) -> Played:
             stored = _load(connection, request)
+            given = _with_memory(connection, request, command)
             return _write(
-                connection, request, stored, engine.decide(stored.encounter, request.actor, command, self.clock())
+                connection, request, stored, engine.decide(stored.encounter, request.actor, given, self.clock())
             )
 
         return await self._commit(decide)
@@ -88,6 +90,15 @@ def _load(connection: Connection, request: Request) -> Stored:
     return stored
 
 
+def _with_memory(connection: Connection, request: Request, command: Command) -> Command:
+    if isinstance(command, Join):
+        name = clean_name(command.name)
+        return replace(
+            command, remembered=characters.find(connection, request.place.guild_id, request.actor.user, name)
+        )
+    return command
+
+
 def _refuse_repeat(connection: Connection, request: Request) -> None:
     if history.was_handled(connection, request.id):
         raise Refusal("Discord sent that twice. It was done once, and nothing more is needed.")
@@ -95,6 +106,7 @@ def _refuse_repeat(connection: Connection, request: Request) -> None:
 
 def _write(connection: Connection, request: Request, before: Stored, outcome: Outcome) -> Played:
     stored = encounters.save(connection, before, outcome.encounter)
+    characters.remember(connection, before, outcome.encounter)
     history.add_command(connection, stored, request.id, request.actor.user, outcome.entry)
     for checkpoint in outcome.checkpoints:
         history.add_checkpoint(connection, stored, checkpoint)

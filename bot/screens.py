@@ -10,14 +10,16 @@ from bot.render.export import export_files
 from bot.render.markdown import escape, mention
 from bot.render.messages import Button, Handle, Reply
 from bot.render.status import status_reply
+from bot.render.suggestions import action_label
 from bot.store import history
+from rules import limits
 from rules.engine import require_open
 from rules.events import Passage, readable
 from rules.language.names import Names, handle
 from rules.refusals import Refusal
 from rules.review import review
 from rules.turns.publishing import require_may_end
-from rules.views import own_declarations, view
+from rules.views import own_declarations, sheet_text, view
 
 _RECENT_COMMANDS = 30
 
@@ -91,5 +93,21 @@ async def react_form(interaction: Interaction, named: str | None, prompt: int | 
         raise Refusal(f"{creature.name} is not yours. Use `/react` for your own character.")
     form = Form("React", Handle("reacted", stored.id, seen.prompt, handle(creature.id) if creature else ""))
     usual = {"save": "Roll my save", "ac+5": "AC +5 (Shield)", "halve": "Halve the damage", "pass": "No reaction"}
-    form.menu("reaction", "A usual answer", usual).box("text", "Or your own", "save rolled 14; attack ogre +5 1d8+3")
+    own = [creature] if creature else [c for c in seen.creatures.values() if c.mine]
+    saved = {a.name: action_label(a) for c in own for a in c.actions if a.reaction and a.kind != "attack"}
+    form.menu("reaction", "A usual answer", saved | usual).box(
+        "text", "Or your own", "save rolled 14; attack ogre +5 1d8+3"
+    )
     await interaction.response.send_modal(form)
+
+
+async def sheet_form(interaction: Interaction, named: str | None) -> None:
+    stored = await look(interaction)
+    creature, name, text = sheet_text(stored.encounter, interaction.user.id, named)
+    if len(text) > limits.TEXT:
+        advice = "This sheet is too long for a form. Change lines with `text`, or edit this file and send it as `file`."
+        await send(interaction, Reply((advice,), files=(("sheet.txt", text.encode()),)))
+        return
+    form = Form(f"{name}'s sheet", Handle("sheet", stored.id, detail=str(creature)))
+    hint = "ac 18\nhp 44\nsword: +7 1d8+4 slashing x2\nshield: reaction ac+5 uses 3"
+    await interaction.response.send_modal(form.box("sheet", "One fact a line", hint, text))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.creature import State
+from rules.memory import Memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,20 @@ class Join(Command):
     initiative: float | None = None
     flat_bonus: str | None = None
     square: str | None = None
+    remembered: Memory | None = None  # From the player's earlier encounters on this server.
+
+
+@dataclass(frozen=True, slots=True)
+class SaveSheet(Command):
+    text: str
+    creature: str | None = None
+    whole: bool = False  # Replaces the sheet, instead of adding or replacing lines.
+
+
+@dataclass(frozen=True, slots=True)
+class GiveOrders(Command):
+    creature: str | None = None
+    reactions: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +93,18 @@ class Heal(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class Affect(Command):
+    who: str
+    text: str
+    remove: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rest(Command):
+    who: str
+
+
+@dataclass(frozen=True, slots=True)
 class Remove(Command):
     who: str
 
@@ -115,6 +142,7 @@ class Add(DmCommand):
     hidden: bool = False
     surprised: bool = False
     square: str | None = None
+    sheet: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,12 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Literal
 
+from rules.effects import INCAPACITATING, Borne
+from rules.orders import Orders
+from rules.sheet import Action, Sheet
+from rules.steps import Effect
+from rules.text import key
+
 State = Literal["up", "dying", "stable", "dead"]
 
 
@@ -28,6 +34,15 @@ class Creature:
     square: str | None = None
     hidden: bool = False
     surprised: bool = False
+    death_successes: int = 0
+    death_failures: int = 0
+
+    sheet: Sheet = Sheet()
+    orders: Orders = Orders()
+    used: tuple[str, ...] = ()  # An action's key, once for each use spent.
+    effects: tuple[Borne, ...] = ()
+    concentrating: str = ""
+    concentration_saves: int = 0  # Keys their dice.
 
     init_bonus: int = 0
     flat_bonuses: tuple[int, ...] = ()
@@ -60,7 +75,17 @@ class Creature:
 
     @property
     def able(self) -> bool:
-        return self.up and not self.hidden
+        return self.up and not self.hidden and not (self.effects and self.conditions & INCAPACITATING)
+
+    @property
+    def conditions(self) -> set[str]:
+        words = {word for borne in self.effects for word in borne.effect.name.split()}
+        return words if self.up else words | {"unconscious"}
+
+    @property
+    def in_force(self) -> list[Effect]:
+        """Two effects of one name do not stack: the later counts."""
+        return list({borne.effect.name: borne.effect for borne in self.effects}.values())
 
     @property
     def can_act(self) -> bool:
@@ -72,11 +97,26 @@ class Creature:
 
     @property
     def armor_class(self) -> int | None:
-        return None if self.ac is None else self.ac + self.guard
+        return None if self.ac is None else self.ac + self.guard + sum(effect.ac for effect in self.in_force)
 
     @property
     def legendary_left(self) -> int:
-        return (0 if self.character else 3) - self.legendary_spent
+        usual = 0 if self.character else 3
+        return (usual if self.sheet.legendary is None else self.sheet.legendary) - self.legendary_spent
+
+    @property
+    def usable_reactions(self) -> list[Action]:
+        return [action for action in self.sheet.actions if action.reaction and self.uses_left(action) != 0]
+
+    def uses_left(self, action: Action) -> int | None:
+        return max(0, action.limit - self.used.count(key(action.name))) if action.limit else None
+
+    def regain(self, action: Action) -> None:
+        self.used = tuple(name for name in self.used if name != key(action.name))
+
+    def become(self, state: State) -> None:
+        if state != self.state:
+            self.state, self.death_successes, self.death_failures = state, 0, 0
 
     @property
     def bloodied(self) -> bool | None:

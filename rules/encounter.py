@@ -82,6 +82,7 @@ class Turn:
     spent: dict[int, tuple[Step, ...]] = field(default_factory=dict)
     owed: dict[int, str] = field(default_factory=dict)
     last_hit: dict[int, bool] = field(default_factory=dict)
+    landed: tuple[tuple[int, str], ...] = ()  # Riders, by creature and dice.
 
     def copy(self) -> "Turn":
         return replace(
@@ -166,6 +167,10 @@ class Encounter:
 
     def is_dm(self, user: int | None) -> bool:
         return user is not None and user in (self.dm, self.co_dm)
+
+    def decides_for(self, creature: Creature) -> bool:
+        """Whether the bot rolls a player's saves and picks their reactions without asking."""
+        return creature.played and (creature.orders.reactions or self.settings.reactions) == "auto"
 
     def is_secret(self, creature: Creature) -> bool:
         """Whether players may not know its numbers."""

@@ -13,7 +13,7 @@ from rules.events import Event, Line, readable
 from rules.game import Checkpoint, Game
 from rules.loose_rolls import roll_dice
 from rules.refusals import Refusal
-from rules.roster import arrivals, corrections, health, initiative
+from rules.roster import affecting, arrivals, corrections, health, initiative, ordering, sheets
 from rules.settings import Settings
 from rules.text import clean_name
 from rules.turns import declaring, phases, publishing, reacting, rulings
@@ -21,6 +21,8 @@ from rules.turns import declaring, phases, publishing, reacting, rulings
 # What each command does, and its name in the words of an undo.
 RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Join: (arrivals.join, "/join"),
+    c.SaveSheet: (sheets.save_sheet, "/sheet"),
+    c.GiveOrders: (ordering.give_orders, "/orders"),
     c.Act: (declaring.act, "/act"),
     c.Repeat: (declaring.repeat, "Repeat"),
     c.Tap: (declaring.tap, "/act"),
@@ -32,6 +34,8 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Add: (arrivals.add, "/creature add"),
     c.Damage: (health.damage, "/creature damage"),
     c.Heal: (health.heal, "/creature heal"),
+    c.Affect: (affecting.affect, "/creature effect"),
+    c.Rest: (health.rest, "/creature rest"),
     c.Correct: (corrections.correct, "/creature set"),
     c.Remove: (arrivals.remove, "/creature remove"),
     c.Resolve: (publishing.resolve, "/dm resolve"),
@@ -39,7 +43,8 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Publish: (publishing.publish, "/dm publish"),
     c.ShiftSide: (initiative.shift_side, "/dm initiative"),
 }
-PERSONAL = (c.Join,)  # These survive any undo.
+PERSONAL = (c.Join, c.SaveSheet, c.GiveOrders)  # A player's survive any undo.
+_AFTER_THE_END = (c.SaveSheet, c.GiveOrders, c.Rest)  # Characters outlast the encounter.
 _BEYOND_UNDO = (c.RollDice, c.End, c.Publish)  # A publication makes its own checkpoint.
 
 
@@ -85,7 +90,7 @@ def decide(
     entry = None
     if isinstance(command, _BEYOND_UNDO) or (isinstance(command, c.Configure) and only_seats(command)):
         pass
-    elif by_dm and not isinstance(command, PERSONAL):
+    elif by_dm and not isinstance(command, c.Join | c.GiveOrders):
         if game.encounter != encounter:
             game.checkpoints.insert(0, Checkpoint(encounter, f"the last {label}"))
     else:
@@ -95,7 +100,8 @@ def decide(
 
 
 def admit(game: Game, command: c.Command) -> None:
-    require_open(game.encounter, command.prompt)
+    if command.prompt is not None or not isinstance(command, _AFTER_THE_END):
+        require_open(game.encounter, command.prompt)
     if isinstance(command, c.DmCommand) and not game.by_dm:
         raise Refusal("Only the DM can do that. Ask them, or see what you can do with `/status`.")
 

@@ -69,6 +69,7 @@ class Asked(Event):
     creature: int
     name: str
     save: bool
+    answers: tuple[tuple[str, str], ...] = ()  # A label and a `/react` for each saved reaction.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

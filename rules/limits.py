@@ -5,6 +5,10 @@ from rules.refusals import Refusal
 CREATURES = 100
 NAME = 50
 TEXT = 4_000
+SHEET = 20_000
+ACTIONS = 100
+EFFECTS = 30
+FILE = 5 * 1024 * 1024
 STEPS = 200
 STEPS_IN_ALL = 1_000
 DICE = 500

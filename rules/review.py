@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter
-from rules.events import Line
+from rules.events import Line, readable
 from rules.refusals import Refusal
 from rules.resolution.draft import Question
 from rules.resolution.drafting import draft_of
 from rules.resolution.readings import Reading
+from rules.resolution.upkeep import end_turns
+from rules.text import shorten
 from rules.turns.rulings import outcomes_for, steps_digest
 from rules.turns.waiting import waiting
 
@@ -48,6 +50,10 @@ def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Revie
         if seen := line.read_by(dm=True):
             number = draft.step_numbers.get(index)
             lines.append(replace(seen, who=f"{seen.who} ({number})") if number else seen)
+    after = draft.encounter
+    if closing := readable(end_turns(after, dice, after.among(after.turn.members)), dm=True):
+        lines += [Line("As the turn ends, unless Final Actions change it:", style="aside"), *closing]
+    lines += _notes(encounter)
     steps = []
     for creature in encounter.among({**encounter.turn.declarations, **encounter.turn.reactions}):
         reading, digest = Reading(encounter, dice, creature, False, False), steps_digest(encounter, creature.id)
@@ -68,3 +74,14 @@ def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Revie
         waiting=tuple(creature.name for creature in waiting(encounter)),
         publishable=encounter.resolving,
     )
+
+
+def _notes(encounter: Encounter) -> list[Line]:
+    """What the sheets say, and the bot cannot apply, of those who act or are aimed at."""
+    turn = encounter.turn
+    ids = [*turn.declarations, *turn.reactions]
+    ids += [target for id in ids for step in turn.steps_of(id) for target in step.targets]
+    bearers = {
+        note: creature.name for creature in reversed(encounter.among(ids)) for note in creature.sheet.notes[::-1]
+    }
+    return [Line(f"{name} · {shorten(note, 160)}", style="aside") for note, name in reversed(bearers.items())]

@@ -6,6 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    reactions: Literal["ask", "auto"] = "ask"
     final: Literal["owed", "always"] = "owed"
     dice: Literal["open", "sealed"] = "open"
     typed_rolls: bool = True

@@ -5,9 +5,11 @@ from typing import Literal
 
 Kind = Literal[
     "attack", "cast", "heal", "move", "dodge", "dash", "disengage", "help", "hide", "ready", "check", "prose",
-    "after", "hold", "pass", "save", "guard", "halve",
+    "after", "hold", "pass", "save", "guard", "halve", "stand",
 ]  # fmt: skip
 Test = Literal["down", "up", "bloodied", "hit", "miss", "ask"]
+
+Edge = Literal["start", "end"]
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 DAMAGE_TYPES = (
@@ -28,6 +30,33 @@ class Amount:
 class Save:
     dc: int
     ability: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    """Damage or healing as the bearer's turn starts or ends."""
+
+    edge: Edge
+    amounts: tuple[Amount, ...]
+    heals: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A name, its modifiers and its duration, before it lands on anyone."""
+
+    name: str
+    ac: int = 0
+    attack: str = ""
+    save: str = ""
+    damage: tuple[Amount, ...] = ()
+    resist: tuple[str, ...] = ()
+    ticks: tuple[Tick, ...] = ()
+
+    save_ends: Save | None = None
+    rounds: int = 0
+    until: Edge | None = None
+    of: Literal["me", "target"] | int = "me"  # Whose turn `until` means.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +98,10 @@ class Step:
     healing: tuple[Amount, ...] = ()
     typed: bool = False  # The player gave the damage or healing as a number.
     magical: bool = False
+    effects: tuple[Effect, ...] = ()
+    save_effects: tuple[Effect, ...] = ()
+    concentration: bool = False
+    riders: tuple["Step", ...] = ()
 
     spell: bool = False
     bonus: bool = False
@@ -77,6 +110,9 @@ class Step:
     legendary: int = 0
     window: str = ""
 
+    action: str = ""  # The saved action that it comes from.
+    part: int = 0  # Counts the steps that one mention gave, as `x2` gives two.
+    paid: bool = False  # The refunded rest of an action whose use is already spent.
     position: int = 0  # Where it stood in the text.
     message: int = 0  # Tells the steps of one /react from those of the next.
     die: str = ""  # Which of the turn's dice are its own.
@@ -89,6 +125,11 @@ class Step:
     @property
     def is_aimed(self) -> bool:
         return self.kind in ("attack", "cast", "heal")
+
+    @property
+    def legendary_cost(self) -> int:
+        """A saved action costs its points once, however many attacks it holds."""
+        return 0 if self.action and self.part else self.legendary
 
 
 @dataclass(frozen=True, slots=True)

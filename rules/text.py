@@ -14,8 +14,8 @@ _PHONE = dict(zip("−–—×“”„«»‘’…`", '---x"""""\'\'. ', stric
 _PIECE = re.compile(r"\d+|[^\W\d_]+(?:'[^\W\d_]+)*|[^\w\s\x00-\x7f]")
 
 
-def clean(text: str) -> str:
-    limits.at_most(len(text), limits.TEXT, "characters")
+def clean(text: str, most: int = limits.TEXT) -> str:
+    limits.at_most(len(text), most, "characters")
     return unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text)).strip()
 
 

@@ -3,6 +3,7 @@
 from dataclasses import astuple, replace
 from datetime import datetime
 
+from rules import limits
 from rules.commands import Actor, DmCommand
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter, HandedBack
@@ -10,6 +11,7 @@ from rules.engine import PERSONAL, RULES, Entry, Outcome, admit, outcome_of
 from rules.events import Announced, Line
 from rules.game import Checkpoint, Game
 from rules.refusals import Refusal
+from rules.text import shorten
 from rules.turns import phases
 
 CHECKPOINTS_KEPT = 50
@@ -88,5 +90,6 @@ def _replay(encounter: Encounter, entry: Entry, undoing: Game) -> Encounter | No
 
 
 def _as_typed(entry: Entry) -> str:
-    words = [str(value) for value in astuple(entry.command)[1:] if value and not str(value).startswith("#")]
+    values = (value for value in astuple(entry.command)[1:] if value and not isinstance(value, tuple))
+    words = [shorten(str(value), limits.TEXT) for value in values if not str(value).startswith("#")]
     return " ".join([RULES[type(entry.command)][1], *words])

@@ -1,16 +1,33 @@
 """What one viewer may know. A field is secret until it is copied here."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
+from rules.commands import Actor
 from rules.configuring import settings_shown
 from rules.creature import Creature, State
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter, Phase
 from rules.events import Awaited, Line, readable
+from rules.game import Game
+from rules.language.sheets import sheet_lines
 from rules.modes import mode_of
 from rules.modes.mode import Standing
+from rules.refusals import Refusal
+from rules.resolution.bearing import duration
 from rules.resolution.readings import declaration_lines
+from rules.roster.numbers import page_of
+from rules.turns.speakers import chosen_creatures
 from rules.turns.waiting import by_person, waiting
+
+
+@dataclass(frozen=True, slots=True)
+class ActionView:
+    name: str
+    text: str
+    kind: str  # A step's kind, or `rider`.
+    reaction: bool
+    left: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +44,9 @@ class CreatureView:
     square: str | None
     hidden: bool
     stances: tuple[str, ...]
+    effects: tuple[tuple[str, str], ...]  # Each name, and how long it lasts.
+    death_saves: tuple[int, int]  # Successes and failures.
+    actions: tuple[ActionView, ...]
     ac: int | None = None
     hp: int | None = None
     max_hp: int | None = None
@@ -96,6 +116,15 @@ def own_declarations(encounter: Encounter, viewer: int, dice: Dice | None = None
     return readable(lines, encounter.is_dm(viewer))
 
 
+def sheet_text(encounter: Encounter, viewer: int, named: str | None) -> tuple[int, str, str]:
+    """The id, name and whole sheet of the creature that the viewer means."""
+    game = Game(encounter, Actor(viewer), datetime.min.replace(tzinfo=UTC), KeyedDice(encounter.seed))
+    creature, *others = chosen_creatures(game, named)
+    if others:
+        raise Refusal("The form edits one sheet. Name one creature in `as`, or give `text` for all of them.")
+    return creature.id, creature.name, "\n".join(sheet_lines(page_of(creature)))
+
+
 def _is_mine(encounter: Encounter, creature: Creature, viewer: int | None) -> bool:
     return creature.controller == viewer if creature.played else encounter.is_dm(viewer)
 
@@ -103,6 +132,12 @@ def _is_mine(encounter: Encounter, creature: Creature, viewer: int | None) -> bo
 def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None) -> CreatureView:
     stances = {"surprised": creature.surprised, "dodging": creature.dodging, "ready": creature.ready}
     known = encounter.is_dm(viewer) or not encounter.is_secret(creature)
+    stances["concentrating"] = known and creature.concentrating
+    may_use = encounter.is_dm(viewer) or (creature.played and creature.controller == viewer)
+    actions = (
+        ActionView(a.name, a.text, "rider" if a.rider else a.step.kind, a.reaction, creature.uses_left(a))
+        for a in creature.sheet.actions * may_use
+    )
     return CreatureView(
         id=creature.id,
         name=creature.name,
@@ -116,6 +151,9 @@ def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None)
         square=creature.square,
         hidden=creature.hidden,
         stances=tuple(name for name, holds in stances.items() if holds and creature.up),
+        effects=tuple({borne.effect.name: duration(encounter, borne) for borne in creature.effects}.items()),
+        death_saves=(creature.death_successes, creature.death_failures),
+        actions=tuple(actions),
         ac=creature.ac if known else None,
         hp=creature.hp if known else None,
         max_hp=creature.max_hp if known else None,

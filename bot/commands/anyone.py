@@ -1,14 +1,16 @@
 """The commands that players use."""
 
-from typing import Any
+from typing import Any, Literal
 
+import discord
 from discord import app_commands
 
 from bot import screens
 from bot.commands import completions
-from bot.interactions import Interaction, send, submit
+from bot.interactions import Interaction, acknowledge, send, submit
 from bot.render.help import TOPICS, help_reply
-from rules.commands import Act, Join, React, RollDice
+from bot.uploads import text_of
+from rules.commands import Act, GiveOrders, Join, React, RollDice, SaveSheet
 
 AS = "Which creature, if you control several"
 NUMBERS = {
@@ -22,6 +24,7 @@ NUMBERS = {
 
 @app_commands.command(description="Enter your character, or change its numbers.")
 @app_commands.describe(name="Your character's name", hp="Maximum hit points", **NUMBERS)
+@app_commands.autocomplete(name=completions.remembered)
 async def join(
     interaction: Interaction,
     name: str,
@@ -38,7 +41,7 @@ async def join(
 @app_commands.command(description="Declare your turn. With no text, opens a form.")
 @app_commands.describe(text="attack ogre +7 1d8+4; move c4", creature=AS, say="Narration, for the table to read")
 @app_commands.rename(creature="as")
-@app_commands.autocomplete(creature=completions.own)
+@app_commands.autocomplete(creature=completions.own, text=completions.actions)
 async def act(interaction: Interaction, text: str = "", creature: str | None = None, say: str = "") -> None:
     if text:
         await submit(interaction, Act(text, creature, say))
@@ -49,9 +52,34 @@ async def act(interaction: Interaction, text: str = "", creature: str | None = N
 @app_commands.command(description="React or make a save, in any turn that is not yet published.")
 @app_commands.describe(text="save, save rolled 14, ac+5, halve, pass, or any step", creature=AS)
 @app_commands.rename(creature="as")
-@app_commands.autocomplete(creature=completions.own)
+@app_commands.autocomplete(creature=completions.own, text=completions.reactions)
 async def react(interaction: Interaction, text: str = "", creature: str | None = None) -> None:
     await (submit(interaction, React(text, creature)) if text else screens.react_form(interaction, creature))
+
+
+@app_commands.command(description="Save numbers and named actions. With no text or file, opens a form.")
+@app_commands.describe(creature=AS, text="ac 18; sword: +7 1d8+4 slashing x2", file="A text file, one fact a line")
+@app_commands.rename(creature="as")
+@app_commands.autocomplete(creature=completions.own)
+async def sheet(
+    interaction: Interaction, creature: str | None = None, text: str = "", file: discord.Attachment | None = None
+) -> None:
+    if not (text or file):
+        await screens.sheet_form(interaction, creature)
+        return
+    await acknowledge(interaction)
+    lines = [await text_of(file)] if file else []
+    await submit(interaction, SaveSheet("\n".join([*lines, text]).rstrip(), creature))
+
+
+@app_commands.command(description="Standing orders: what happens when you are not here.")
+@app_commands.describe(creature=AS, reactions="auto rolls your saves, and spends a saved reaction when it helps")
+@app_commands.rename(creature="as")
+@app_commands.autocomplete(creature=completions.own)
+async def orders(
+    interaction: Interaction, creature: str | None = None, reactions: Literal["ask", "auto"] | None = None
+) -> None:
+    await submit(interaction, GiveOrders(creature, reactions))
 
 
 @app_commands.command(description="What happened since you last acted, and what you owe.")
@@ -72,4 +100,4 @@ async def show_help(interaction: Interaction, topic: str = "start") -> None:
     await send(interaction, help_reply(topic))
 
 
-COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (join, act, react, status, roll, show_help)
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (join, act, react, sheet, orders, status, roll, show_help)

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from discord.app_commands import Choice
 
 from bot.interactions import Interaction, request_of
-from bot.store import encounters
+from bot.render.suggestions import suggestions
+from bot.store import characters, encounters
+from rules.effects import CONDITIONS
 from rules.text import key
 from rules.views import View, view
 
@@ -45,3 +47,28 @@ async def creatures(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def sides(interaction: Interaction, typed: str) -> list[Choice[str]]:
     seen = await seen_by(interaction)
     return choices([*(seen.scores if seen else ()), "party", "enemies"], typed)
+
+
+async def remembered(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    guild = request_of(interaction).place.guild_id
+    return choices(await interaction.client.database.read(characters.names, guild, interaction.user.id), typed)
+
+
+async def actions(interaction: Interaction, typed: str, /) -> list[Choice[str]]:
+    return await _declarations(interaction, typed, reacting=False)
+
+
+async def reactions(interaction: Interaction, typed: str, /) -> list[Choice[str]]:
+    return await _declarations(interaction, typed, reacting=True)
+
+
+async def effects(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    seen = await seen_by(interaction)
+    borne = [name for creature in seen.creatures.values() for name, _ in creature.effects] if seen else []
+    return choices([*borne, *sorted(CONDITIONS)], typed)
+
+
+async def _declarations(interaction: Interaction, typed: str, reacting: bool) -> list[Choice[str]]:
+    seen = await seen_by(interaction)
+    found = suggestions(seen, getattr(interaction.namespace, "as") or "", typed, reacting) if seen else {}
+    return [Choice(name=label, value=text) for text, label in found.items()]

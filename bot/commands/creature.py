@@ -7,7 +7,7 @@ from bot.commands import completions
 from bot.commands.anyone import NUMBERS
 from bot.interactions import Interaction, submit
 from bot.permissions import person
-from rules.commands import Add, Correct, Damage, Heal, Remove
+from rules.commands import Add, Affect, Correct, Damage, Heal, Remove, Rest
 from rules.creature import State
 from rules.steps import DAMAGE_TYPES
 
@@ -29,6 +29,7 @@ class CreatureCommands(app_commands.Group, name="creature", description="Add, hu
         squad="A squad shares one initiative roll",
         hidden="Keep it from the players, and out of the order, until you reveal it",
         surprised="It loses its first turn",
+        sheet="Its actions and defences: resist fire; club: +6 2d8+4 bludgeoning",
         **NUMBERS,
     )
     @app_commands.autocomplete(side=completions.sides)
@@ -47,9 +48,10 @@ class CreatureCommands(app_commands.Group, name="creature", description="Add, hu
         hidden: bool = False,
         surprised: bool = False,
         square: str | None = None,
+        sheet: str = "",
     ) -> None:
-        command = Add(name, count, side, ac, hp, init_bonus, initiative, flat_bonus, squad, hidden, surprised, square)
-        await submit(interaction, command)
+        numbers = (ac, hp, init_bonus, initiative, flat_bonus)
+        await submit(interaction, Add(name, count, side, *numbers, squad, hidden, surprised, square, sheet))
 
     @app_commands.command(description="Deal damage now. Players may, to their own characters.")
     @app_commands.describe(who=WHO, amount=AMOUNT, type="Such as fire, or magical slashing")
@@ -62,6 +64,18 @@ class CreatureCommands(app_commands.Group, name="creature", description="Add, hu
     @app_commands.autocomplete(who=completions.creatures)
     async def heal(self, interaction: Interaction, who: str, amount: str, temp: bool = False) -> None:
         await submit(interaction, Heal(who, amount, temp))
+
+    @app_commands.command(description="Add or remove an effect. Players may, on their own characters.")
+    @app_commands.describe(who=WHO, text="prone, or hasted ac+2 10 rounds", remove="End the effect of that name")
+    @app_commands.autocomplete(who=completions.creatures, text=completions.effects)
+    async def effect(self, interaction: Interaction, who: str, text: str, remove: bool = False) -> None:
+        await submit(interaction, Affect(who, text, remove))
+
+    @app_commands.command(description="Restore hit points and uses. Players may, for their own characters.")
+    @app_commands.describe(who=WHO)
+    @app_commands.autocomplete(who=completions.creatures)
+    async def rest(self, interaction: Interaction, who: str) -> None:
+        await submit(interaction, Rest(who))
 
     @app_commands.command(name="set", description="Correct anything about a creature.")
     @app_commands.describe(

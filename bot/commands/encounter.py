@@ -36,6 +36,7 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
 
     @app_commands.command(description="Show the settings, or change those that you give.")
     @app_commands.describe(
+        reactions="Ask players about saves and reactions, or decide for those who have not chosen",
         final="Wait in Final Actions for those owed a refund, or for every acting player",
         dice="Show dice on declaring, or seal them until publishing",
         typed_rolls="Whether players may type their own rolls",
@@ -50,6 +51,7 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
     async def settings(
         self,
         interaction: Interaction,
+        reactions: Literal["ask", "auto"] | None = None,
         final: Literal["owed", "always"] | None = None,
         dice: Literal["open", "sealed"] | None = None,
         typed_rolls: bool | None = None,
@@ -61,6 +63,7 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
         mode: str | None = None,
     ) -> None:
         given = {
+            "reactions": reactions,
             "final": final,
             "dice": dice,
             "typed_rolls": typed_rolls,

@@ -4,15 +4,16 @@ import re
 
 from bot.components.forms import Answers, Form
 from bot.render.messages import Handle
+from bot.render.suggestions import action_label
 from rules import limits
 from rules.commands import Act
 from rules.language.aimed import split_spell_name
 from rules.language.clauses import CLAUSE
 from rules.language.names import handle
 from rules.language.reader import Reader
-from rules.language.steps import ACTIONS
+from rules.language.speaker import ACTIONS
 from rules.refusals import Refusal
-from rules.views import View
+from rules.views import CreatureView, View
 
 _AIMED = {"attack": "Attack", "cast": "Cast a spell", "heal": "Heal"}
 _PLAIN = {
@@ -45,11 +46,27 @@ def act_form(encounter: int, view: View, chosen: list[int], say: str) -> Form:
     )
     if not only:
         form.menu("who", "Who acts", {handle(c.id): c.name for c in mine}, most=25, required=True)
-    form.menu("action", "Action", _AIMED | _PLAIN)
+    saved = _saved_actions(mine)
+    usual = _AIMED | _PLAIN | ({"stand up": "Stand up"} if any("prone" in dict(c.effects) for c in mine) else {})
+    form.menu(
+        "action",
+        "Action",
+        dict(list(saved.items())[: 25 - len(_AIMED) - 2]) | {a: label for a, label in usual.items() if a not in saved},
+    )
     form.menu("targets", "Targets" if len(targets) <= 25 else "Targets (or type a name below)", targets, most=25)
     form.menu("fallback", "Fallback, if the target is already down", targets)
     spoken = say and '"' + say.replace('"', "'")[: limits.TEXT - 2] + '"'
     return form.box("rest", "Numbers, a move, or anything else", "+5 1d8+3; move c4", spoken)
+
+
+def _saved_actions(creatures: list[CreatureView]) -> dict[str, str]:
+    """Each saved action, then each attack with each rider."""
+    actions = [action for creature in creatures for action in creature.actions if not action.reaction]
+    labels = {action.name: action_label(action) for action in actions if action.kind != "rider"}
+    for rider in (action for action in actions if action.kind == "rider"):
+        pairs = (f"{action.name} with {rider.name}" for action in actions if action.kind == "attack")
+        labels |= {pair: pair for pair in pairs if len(pair) <= 100}
+    return labels
 
 
 def act_of(form: Handle, answers: Answers) -> Act:
@@ -62,7 +79,7 @@ def act_of(form: Handle, answers: Answers) -> Act:
     first, _, later = rest.replace("\n", ";").partition(";")
     if not action or not _goes_on(action, first, bool(targets)):
         first, later = "", rest
-    if action in _PLAIN:
+    if action in _PLAIN or action == "stand up":
         words = [action, *[_TOWARD.get(action), targets] * bool(targets and action in _TOWARD), first]
     else:
         if action == "cast":
@@ -79,7 +96,7 @@ def _goes_on(action: str, text: str, has_targets: bool) -> bool:
     reader.skip_fillers()
     if reader.sees('"[^"]*"?') or (action != "ready" and reader.take_phrase(ACTIONS)):
         return False
-    if action in _PLAIN:
+    if action in _PLAIN or action == "stand up":
         return action in _TOWARD
     return (
         action == "cast"

@@ -63,6 +63,22 @@ async def answer(interaction: Interaction, handle: Handle, answers: Answers) -> 
     await submit(interaction, commands.React(text, name_of(int(handle.detail)), prompt=handle.prompt))
 
 
+@on("use")
+async def use_reaction(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    creature, _, text = handle.detail.partition(":")
+    await submit(interaction, commands.React(text, name_of(int(creature)), prompt=handle.prompt))
+
+
+@on("always")
+async def always_decide(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    await submit(interaction, commands.GiveOrders(name_of(int(handle.detail)), reactions="auto", prompt=handle.prompt))
+
+
+@on("sheet")
+async def save_sheet(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    await submit(interaction, commands.SaveSheet(answers.one("sheet"), name_of(int(handle.detail)), whole=True))
+
+
 @on("react")
 async def open_react_form(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     await screens.react_form(interaction, name_of(int(handle.detail)), handle.prompt)

@@ -43,7 +43,7 @@ def creature_row(view: View, creature: CreatureView) -> str:
     name = escape(creature.name)
     if creature.state == "dead":
         return f"~~{name}~~ · down"
-    facts = [_health(creature), *creature.stances]
+    facts = [_health(creature), *creature.stances, *(name + lasts for name, lasts in creature.effects)]
     if creature.ac is not None:
         facts.insert(1, f"AC {creature.ac}")
     if creature.square:
@@ -57,6 +57,6 @@ def _health(creature: CreatureView) -> str:
         text = f"{creature.wounds} damage taken" if creature.wounds else creature.health
     else:
         text = f"{creature.hp}/{creature.max_hp} HP"
-    return (
-        text + f" +{creature.temp_hp} temp" * bool(creature.temp_hp) + f" · {creature.state}" * (creature.state != "up")
-    )
+    successes, failures = creature.death_saves
+    state = f" · {creature.state} {'✓' * successes}{'✗' * failures}".rstrip() * (creature.state != "up")
+    return text + f" +{creature.temp_hp} temp" * bool(creature.temp_hp) + state

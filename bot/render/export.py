@@ -45,7 +45,8 @@ def _creature(creature: CreatureView) -> dict[str, object]:
         "state": creature.state,
         "square": creature.square,
         "hidden": creature.hidden,
-        "effects": [],
+        "effects": [name for name, _ in creature.effects],
+        "death_saves": dict(zip(("successes", "failures"), creature.death_saves, strict=True)),
     }
 
 

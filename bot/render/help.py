@@ -34,6 +34,26 @@ TOPICS = {
             "/act text:I swing from the chandelier [[1d20+4]]": "prose, with a roll",
         },
     ),
+    "sheet": Topic(
+        "A sheet is one fact a line, and is remembered on this server. `/sheet` alone opens it in a form.",
+        {
+            "/sheet text:ac 18; hp 44; saves str+7 con+6; resist fire": "numbers",
+            "/sheet text:sword: +7 1d8+4 slashing x2": "now `/act sword ogre` is a whole turn",
+            "/sheet text:fireball: spell dc15 dex half 8d6 fire uses 2": "`/creature rest` brings uses back",
+            "/sheet text:sneak: rider 3d6": "`/act sword ogre sneak` adds it to your first hit",
+            "/sheet text:shield: reaction ac+5 uses 3": "a button when you are hit",
+            "/orders reactions:auto": "never be asked: the bot spends it only when it helps",
+        },
+    ),
+    "effects": Topic(
+        "An effect is a name, then modifiers, then a duration. Conditions such as `prone` and `stunned` act.",
+        {
+            "/creature effect who:Ogre text:stunned until end of Vex": "timed by Vex's next turn",
+            "/creature effect who:Ogre text:burning start 1d6 fire save ends dc12 dex": "damage each turn",
+            "/creature effect who:Ogre text:burning remove:True": "end it",
+            "/act text:cast haste at bran concentration effect hasted ac+2 10 rounds": "as part of a step",
+        },
+    ),
     "react": Topic(
         "You are asked when a step would hit you or make you save. You may `/react` in any unpublished turn.",
         {

@@ -60,11 +60,21 @@ def _post(encounter: int, event: Event) -> Post:
 
 
 def answer_buttons(encounter: int, asked: Asked) -> tuple[Button, ...]:
-    def button(label: str, action: str) -> Button:
-        return Button(label, Handle(action, encounter, asked.prompt, str(asked.creature)))
+    def button(label: str, action: str, text: str = "") -> Button:
+        return Button(label, Handle(action, encounter, asked.prompt, f"{asked.creature}{text and f':{text}'}"))
 
     save = [replace(button("Roll save", "save"), style="primary")] * asked.save
-    return (*save, button("React…", "react"), button("No reaction", "decline"))
+    saved = [
+        replace(button(label[:1].upper() + label[1:], "use", text), style="success")
+        for label, text in asked.answers[:15]
+    ]
+    return (
+        *save,
+        *saved,
+        button("React…", "react"),
+        button("No reaction", "decline"),
+        button("Always decide for me", "always"),
+    )
 
 
 def _split(post: Post) -> list[Post]:

@@ -68,7 +68,9 @@ def encode_entry(entry: Entry) -> str:
     kind: Any = type(entry.command)
     moment = [entry.turn, entry.phase, entry.next_id]
     actor = [entry.actor.user, entry.actor.manages_server]
-    fields = json.dumps(_adapter(kind).dump_python(entry.command, exclude_defaults=True), ensure_ascii=False)
+    fields = json.dumps(
+        _adapter(kind).dump_python(entry.command, exclude_defaults=True), ensure_ascii=False, default=str
+    )
     command = _SURROGATE.sub(" ", fields)  # The rules read one as a space too.
     return json.dumps({"kind": kind.__name__, "command": command, "actor": actor, "moment": moment})
 

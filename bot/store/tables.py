@@ -80,3 +80,14 @@ threads = Table(
     Column("message_id", BigInteger, nullable=False),  # A thread has the id of the message that it starts from.
     Column("usable", Boolean, nullable=False),
 )
+
+
+characters = Table(
+    "characters",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),  # The name, however it is spelled.
+    Column("name", Text, nullable=False),
+    Column("memory", Text, nullable=False),
+)

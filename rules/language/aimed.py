@@ -6,10 +6,12 @@ from itertools import cycle, islice
 from rules.creature import Creature
 from rules.dice.notation import has_dice
 from rules.language.clauses import CLAUSE, WORDS, Clauses, take_clause
+from rules.language.effects import take_effect_clause
 from rules.language.names import Names
+from rules.language.overlay import lay_over
 from rules.language.reader import Reader
 from rules.refusals import Refusal
-from rules.steps import DAMAGE_TYPES, Amount, Kind, Step
+from rules.steps import DAMAGE_TYPES, Step
 from rules.text import clean_name, quote, suggestion
 
 _WEAPON = (
@@ -18,30 +20,49 @@ _WEAPON = (
 )
 
 
-def read_aimed(reader: Reader, base: Step, clauses: Clauses, speaker: Creature, names: Names) -> list[Step]:
-    """Read to the end, and give one step for each attack."""
+def read_aimed(reader: Reader, bases: list[Step], clauses: Clauses, speaker: Creature, names: Names) -> list[Step]:
+    """Read to the end, and give one step for each attack. `bases` are those of one use of the action."""
     targets: list[Creature] = []
     fallbacks: list[Creature] = []
-    named = targets
+    named, base = targets, bases[0]
+    riders = {action.name: action.step for action in speaker.sheet.actions if action.rider}
+    ridden: dict[str, Step] = {}
     clauses.heals |= base.kind == "heal"
+    clauses.ability = base.save.ability if base.save else ""
     while not reader.done:
-        if not reader.sees(CLAUSE) and (found := _take_target(reader, speaker, names)):
+        if rider := _take_rider(reader, riders, names):
+            ridden[rider] = riders[rider]
+        elif not reader.sees(CLAUSE) and (found := _take_target(reader, speaker, names)):
             named += found
         elif reader.take(r"else|or"):
             named = fallbacks
         elif _names_in_full(reader, names) and not (named and _is_one_clause(reader, names)):
             named += names.take(reader) or names.several(reader.take_rest())
-        elif take_clause(reader, clauses) or reader.take_filler() or reader.take(r"an?"):
+        elif (
+            take_effect_clause(reader, clauses, names)
+            or take_clause(reader, clauses)
+            or reader.take_filler()
+            or reader.take(r"an?")
+        ):
             pass
         elif base.kind == "attack" and not base.name and (weapon := reader.take(_WEAPON)):
-            base = replace(base, name=weapon[0])
+            bases = [base := replace(base, name=weapon[0])]
         else:
-            raise _unreadable(reader, names, bool(named))
+            raise _unreadable(reader, names, bool(named), list(riders))
     if named is fallbacks and not fallbacks:
         raise Refusal("Name a fallback target after `else`, as in `attack goblin else ogre`.")
-    step = replace(lay_over(base, clauses), fallbacks=tuple(creature.id for creature in fallbacks))
-    _refuse_mistaken_healing(step, targets, speaker)
-    return _deal(step, [creature.id for creature in targets], clauses.times, speaker)
+    steps = [replace(lay_over(base, clauses), fallbacks=tuple(c.id for c in fallbacks)) for base in bases]
+    _refuse_mistaken_healing(steps[0], targets, speaker)
+    if len(set(bases)) == 1:
+        timing_added = (steps[0].bonus, steps[0].legendary) != (base.bonus, base.legendary)
+        usual = 1 if timing_added and not base.spell else len(bases)
+        times = clauses.times or (max(usual, len(targets)) if usual > 1 else None)
+        steps = _deal(steps[0], [creature.id for creature in targets], times, speaker)
+    else:
+        steps = _deal_parts(steps * (clauses.times or 1), [creature.id for creature in targets])
+    if ridden and not any(step.kind == "attack" for step in steps):
+        raise Refusal(f"{quote(next(iter(ridden)))} rides on a hit. Name it after an attack.")
+    return [replace(step, part=n, riders=() if n else tuple(ridden.values())) for n, step in enumerate(steps)]
 
 
 def read_spell_name(reader: Reader, names: Names) -> str:
@@ -71,44 +92,57 @@ def split_spell_name(text: str) -> tuple[str, str]:
     return text[: reader.at].strip(" ,"), reader.rest
 
 
-def lay_over(base: Step, clauses: Clauses) -> Step:
-    step = replace(base, **clauses.given)
-    said = (*clauses.amounts, *clauses.after_dc, *clauses.extra)
-    typed = any(not has_dice(amount.dice) for amount in (*clauses.amounts, *clauses.after_dc))
-    if clauses.heals:
-        if step.modifier or step.rolled is not None or step.save:
-            raise Refusal("Healing takes no to-hit or DC. Write it like `heal wil 1d4+3` or `heal wil for 7`.")
-        return replace(step, kind="heal", healing=said, typed=typed)
-    if step.crit and step.modifier and step.rolled is None:
-        raise Refusal("`crit` goes with your own roll, as in `rolled 27 crit`. The bot sees its own natural 20.")
-    to_hit = bool(step.modifier) or step.rolled is not None or step.crit
-    damage: tuple[Amount, ...] = (*clauses.amounts, *clauses.extra)
-    save_damage = tuple(clauses.after_dc)
-    if step.save and not to_hit:
-        damage, save_damage = (), said
-    if step.half and not step.save:
-        raise Refusal("`half` needs a save, as in `dc15 dex half`.")
-    kind: Kind = "attack" if to_hit or (base.kind == "attack" and not step.save) else "cast"
-    return replace(step, kind=kind, damage=damage, save_damage=save_damage, typed=typed)
-
-
 def _refuse_mistaken_healing(step: Step, targets: list[Creature], speaker: Creature) -> None:
     """Once its dice had been shown as damage, the player could no longer mend it."""
     untyped = any(has_dice(amount.dice) and not amount.type for amount in step.damage)
-    if step.kind == "cast" and untyped and targets and all(target.side == speaker.side for target in targets):
+    if (
+        step.kind == "cast"
+        and untyped
+        and not step.action
+        and targets
+        and all(target.side == speaker.side for target in targets)
+    ):
         raise Refusal("That would damage an ally. Write `heal` before the dice, or give them a damage type.")
 
 
 def _deal(step: Step, targets: list[int], times: int | None, speaker: Creature) -> list[Step]:
     if not targets:
         if step.kind == "attack" or step.damage or step.save:
-            raise Refusal("Say who the target is, as in `attack ogre` or `cast fireball at g1, g2`.")
-        targets = [speaker.id] if step.kind == "heal" else []
+            raise _no_target(step)
+        targets = [speaker.id] if step.kind == "heal" or step.effects else []
     if not targets or (step.kind != "attack" and (times or 1) == 1):
         return [replace(step, targets=tuple(dict.fromkeys(targets)))]
     if times and times < len(targets):
         raise Refusal(f"That is {len(targets)} targets for x{times}. Name fewer, or write `x{len(targets)}`.")
     return [replace(step, targets=(target,)) for target in islice(cycle(targets), times or len(targets))]
+
+
+def _deal_parts(steps: list[Step], targets: list[int]) -> list[Step]:
+    """The attacks of a Multiattack go to the targets in turn, and its other parts to all of them."""
+    if not targets:
+        raise _no_target(steps[0])
+    in_turn, everyone = cycle(targets), tuple(dict.fromkeys(targets))
+    if (attacks := sum(step.kind == "attack" for step in steps)) and len(targets) > attacks:
+        raise Refusal(f"That is {len(targets)} targets for {attacks} attacks. Name fewer.")
+    return [replace(step, targets=(next(in_turn),) if step.kind == "attack" else everyone) for step in steps]
+
+
+def _no_target(step: Step) -> Refusal:
+    example = quote(f"{step.action} ogre") if step.action else "`attack ogre` or `cast fireball at g1, g2`"
+    return Refusal(f"Say who the target is, as in {example}.")
+
+
+def _take_rider(reader: Reader, riders: dict[str, Step], names: Names) -> str | None:
+    if not riders:
+        return None
+    ahead = Reader(reader.text, reader.at)
+    ahead.take(r"plus|using")
+    rider = ahead.take_phrase(riders)
+    if rider is None or names.length_at(reader) > len(rider):
+        return None
+    ahead.take("attack")
+    reader.at = ahead.at
+    return rider
 
 
 def _take_target(reader: Reader, speaker: Creature, names: Names) -> list[Creature]:
@@ -136,9 +170,9 @@ def _sees_amount(reader: Reader) -> bool:
     return reader.sees_dice or reader.sees_number
 
 
-def _unreadable(reader: Reader, names: Names, has_target: bool) -> Refusal:
+def _unreadable(reader: Reader, names: Names, has_target: bool, riders: list[str]) -> Refusal:
     word = reader.rest.split()[0]
-    hint = suggestion(word, (*WORDS, *DAMAGE_TYPES, *(creature.name for creature in names.by_key.values())))
+    hint = suggestion(word, (*riders, *WORDS, *DAMAGE_TYPES, *(creature.name for creature in names.by_key.values())))
     if not has_target and word[0].isalpha() and not hint:
         return names.unknown(reader.rest)
     if word.isdigit():

@@ -5,25 +5,27 @@ from typing import Any
 
 from rules import limits
 from rules.dice.notation import has_dice, whole_number
+from rules.language.numbers import DC, TYPE, take_amount, take_save
 from rules.language.reader import Reader
 from rules.refusals import Refusal
-from rules.steps import DAMAGE_TYPES, Amount, Save
+from rules.steps import Amount, Effect
 
-ABILITY = r"str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
-_TYPE = "|".join(DAMAGE_TYPES)
-_DC = r"dc ?([0-9]+)"
 _TIMES = r"x ?([0-9]+)"
-_PLAINLY_DAMAGE = rf"[0-9]+ *(?:{_TYPE}|damage|[-+*] *[0-9]*d[0-9]\w*)"
+_PLAINLY_DAMAGE = rf"[0-9]+ *(?:{TYPE}|damage|[-+*] *[0-9]*d[0-9]\w*)"
 _FLAGS = {
     r"adv|advantage": "advantage",
     r"dis|disadv|disadvantage": "disadvantage",
     r"crit|critical": "crit",
     r"(?:for )?half": "half",
     r"magical": "magical",
+    r"concentration|concentrating": "concentration",
 }
 _TIMING = r"spell|bonus|late|lair|start|end|legendary"
-WORDS = ("rolled", "for", "plus", "heal", "range", "else", "adv", "dis", "crit", "half", "magical", *_TIMING.split("|"))
-CLAUSE = rf"{'|'.join(WORDS)}|{'|'.join(_FLAGS)}|{_DC}|{_TIMES}"
+WORDS = (
+    "rolled", "for", "plus", "heal", "range", "else", "adv", "dis", "crit", "half", "magical", "concentration",
+    "effect", *_TIMING.split("|"),
+)  # fmt: skip
+CLAUSE = rf"{'|'.join(WORDS)}|{'|'.join(_FLAGS)}|{DC}|{_TIMES}"
 
 
 @dataclass
@@ -34,6 +36,9 @@ class Clauses:
     amounts: list[Amount] = field(default_factory=list)
     after_dc: list[Amount] = field(default_factory=list)
     extra: list[Amount] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    save_effects: list[Effect] = field(default_factory=list)
+    ability: str = ""  # Of the saved action's save.
     heals: bool = False
     times: int | None = None
 
@@ -92,25 +97,6 @@ def take_d20(reader: Reader, clauses: Clauses) -> bool:
     return True
 
 
-def take_amount(reader: Reader) -> Amount:
-    if not reader.sees_number:
-        raise Refusal("A number or dice are missing, as in `for 9` or `plus 1d6 fire`.")
-    dice = reader.take_expression().removeprefix("+")
-    kind = reader.take(rf"({_TYPE})|\[ *({_TYPE}) *\]")
-    reader.take(r"damage|dmg|hp")
-    return Amount(dice, kind[1] or kind[2] if kind else "")
-
-
-def take_save(reader: Reader) -> Save | None:
-    found = reader.take(rf"{_DC}[ ,]*({ABILITY})?")
-    if not found:
-        return None
-    if not found[2]:
-        raise Refusal(f"Say which save goes with DC {found[1][:9]}, as in `dc15 dex`.")
-    reader.take(r"saving throw|save")
-    return Save(whole_number(found[1]), found[2][:3])
-
-
 def _take_number(reader: Reader, clauses: Clauses) -> bool:
     amounts = clauses.after_dc if "save" in clauses.given else clauses.amounts
     so_far = clauses.extra or clauses.after_dc or clauses.amounts
@@ -119,13 +105,13 @@ def _take_number(reader: Reader, clauses: Clauses) -> bool:
         limits.at_most(clauses.times, limits.STEPS, "steps")
         if not clauses.times:
             raise Refusal("`x0` does nothing. Leave the step out, or write `x2`.")
-    elif save := take_save(reader):
+    elif save := take_save(reader, clauses.ability):
         clauses.give("save", save, "a DC")
     elif found := reader.take(r"range ?([0-9]+)(?:/[0-9]+)?(?: ?ft| feet)?"):
         clauses.given["range"] = whole_number(found[1])
     elif reader.take(r"plus"):
         clauses.extra.append(take_amount(reader))
-    elif reader.take(r"heal"):
+    elif reader.take(r"heals?"):
         clauses.heals = True
     elif so_far and reader.sees_sign:
         _add_on(so_far, take_amount(reader))

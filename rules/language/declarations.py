@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.creature import Creature
 from rules.language.clauses import Clauses
+from rules.language.effects import MODIFIER
 from rules.language.names import Names
 from rules.language.reader import Reader
+from rules.language.speaker import Speaker
 from rules.language.squares import SQUARE
-from rules.language.steps import INLINE_DICE, Speaker, read_step, take_action
+from rules.language.steps import INLINE_DICE, read_step, take_action
 from rules.refusals import Refusal
 from rules.steps import Branch, Condition, Step, Test
 from rules.text import fold, quote
@@ -23,6 +25,8 @@ _IF = re.compile(r"[\s,]*if\b")
 _THEN = re.compile(r"\bthen\b")
 _OTHERWISE = re.compile(r"\b(?:otherwise|else|(?:but )?if (?:it does not|it doesn't|not(?=,)))\b")
 _AFTER_COMMA = re.compile(r",\s*")
+_EFFECT = re.compile(r"\beffect\b")
+_MODIFIER = re.compile(rf"\s*{MODIFIER}|\s*save ends")
 _TRIGGER = re.compile(r"\b(?:if|when)\b")
 _WORD_START = re.compile(r"(?<=[\s,])(?<!my )(?<!the )\w")
 _OWN_ATTACK = r"(?:i |it |that |this |my attack |the attack )?(?:(hits?)|miss(?:es|ed)?)"
@@ -103,6 +107,8 @@ def _joints(text: str, speaker: Speaker) -> Iterator[tuple[int, int]]:
     for joint in _JOINT.finditer(_masked(text)):
         if not _starts_step(text[joint.end() :], speaker):
             continue
+        if _EFFECT.search(fold(text), start, joint.start()) and _MODIFIER.match(fold(text), joint.end()):
+            continue
         # A comma is weaker than `and`: it does not cut into prose, or into the trigger of a `ready`.
         if joint[0] in ",." and take_action(Reader(text[start:]), speaker, Clauses()) in (None, "ready"):
             continue
@@ -120,7 +126,9 @@ def _starts_step(text: str, speaker: Speaker) -> bool:
         return True
     reader.take("i")
     start, named = reader.at, speaker.names.length_at(reader)
-    if reader.sees("and|with|the|my|at|on|to") or not take_action(reader, speaker, Clauses()):
+    if reader.sees("and|with|the|my|at|on|to") or not (action := take_action(reader, speaker, Clauses())):
+        return False
+    if action in speaker.saved and speaker.saved[action].rider:
         return False
     return len(text[start : reader.at].rstrip(" ,.")) >= named
 

@@ -13,3 +13,15 @@ def read_square(text: str) -> str:
     if not found:
         raise Refusal(f"{quote(text)} is not a square. Give a column and a row, as in `C4`.")
     return (found[1] + found[2]).upper()
+
+
+def position(square: str) -> tuple[int, int]:
+    """Its column and row, from 1. After Z comes AA."""
+    letters = square.rstrip("0123456789")
+    column = sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
+    return column, int(square[len(letters) :])
+
+
+def distance(one: str, other: str) -> int:
+    """In squares. A diagonal counts as one."""
+    return max(abs(a - b) for a, b in zip(position(one), position(other), strict=True))

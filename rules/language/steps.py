@@ -1,73 +1,71 @@
 """One step: which action it starts with, and the rest of it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 from rules import limits
-from rules.creature import Creature
 from rules.dice import notation
 from rules.language.aimed import read_aimed, read_spell_name, unreadable
-from rules.language.clauses import ABILITY, Clauses, take_d20, take_flag, take_timing
-from rules.language.names import Names
+from rules.language.clauses import Clauses, take_d20, take_flag, take_timing
+from rules.language.numbers import ABILITY
 from rules.language.reader import Reader
+from rules.language.saved import as_saved, pick_out_weapon, read_saved, take_saved_spell
+from rules.language.speaker import Speaker
 from rules.language.squares import SQUARE, read_square
 from rules.refusals import Refusal
 from rules.steps import Kind, Step
-from rules.text import fold, is_near, quote, shorten
+from rules.text import fold, is_near, quote, shorten, suggestion
 
 INLINE_DICE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
-ACTIONS = (
-    "attack", "cast", "heal", "move", "dodge", "dash", "disengage", "help", "hide", "ready", "check", "after", "hold",
-    "pass",
-)  # fmt: skip
-_ANSWERS = ("save", "halve", "ac")
 _NOTED = ("help", "hide", "ready")
 _LEAD_IN = r"i'll|will|(?:take|make) (?:the|an?)|opportunity(?= attack)"
 _TRAILING_TIMING = re.compile(r"\b(?:bonus|lair|legendary)\b")
-
-
-@dataclass(frozen=True)
-class Speaker:
-    """Whose steps are being read, and whom they can name."""
-
-    creature: Creature
-    names: Names
-    reacting: bool = False
-
-    @property
-    def actions(self) -> tuple[str, ...]:
-        return (*ACTIONS, *(_ANSWERS if self.reacting else ()))
 
 
 def read_step(text: str, speaker: Speaker) -> list[Step]:
     reader, clauses = Reader(text), Clauses()
     if reader.folded.startswith('"', reader.at):
         return [_quoted(reader)]
-    if speaker.reacting and (answer := _loose_answer(text)):
-        return [answer]
     action = take_action(reader, speaker, clauses)
+    if saved := speaker.saved.get(action or "") or (action == "cast" and take_saved_spell(reader, speaker)):
+        return read_saved(saved, reader, clauses, speaker)
+    if speaker.reacting and (answer := _loose_answer(text)):
+        return [as_saved(answer, speaker)]
     if action is None:
         _refuse_near_miss(text, speaker)
         return [Step("prose", note=_prose(text))]
+    if action in ("attack", "heal") and (weapon := pick_out_weapon(reader, speaker)):
+        return read_saved(*weapon, clauses, speaker)
     if action in ("attack", "heal", "cast"):
         name = read_spell_name(reader, speaker.names) if action == "cast" else ""
         base = Step(cast(Kind, action), name, spell=action == "cast")
-        return read_aimed(reader, base, clauses, speaker.creature, speaker.names)
+        steps = read_aimed(reader, [base], clauses, speaker.creature, speaker.names)
+        has_numbers = clauses.given or clauses.amounts or clauses.effects
+        if name and not has_numbers and (hint := suggestion(name, speaker.saved)):
+            raise Refusal(f"{quote(name)} is not on the sheet.{hint} For another spell, give its numbers.")
+        return steps
     step = _plain_step(action, reader, clauses, speaker)
     while not reader.done:
         if not (step.is_deed and take_timing(reader, clauses)) and not (reader.take_filler() or reader.take("action")):
             raise unreadable(reader)
-    return [replace(step, note=speaker.names.spelled_out(step.note), **clauses.given)]
+    return [replace(as_saved(step, speaker), note=speaker.names.spelled_out(step.note), **clauses.given)]
 
 
 def take_action(reader: Reader, speaker: Speaker, clauses: Clauses) -> str | None:
     """The known action that starts here, after any fillers and timing."""
     while not (action := reader.take_phrase(speaker.actions)):
         timed = reader.sees("bonus|lair|legendary") and take_timing(reader, clauses)
-        if not (timed or reader.take_filler() or reader.take(_LEAD_IN)):
+        if not (timed or reader.take_filler() or reader.take(_LEAD_IN) or _takes_use(reader, speaker)):
             return None
     return action
+
+
+def _takes_use(reader: Reader, speaker: Speaker) -> bool:
+    """`use` leads in to a saved action only. `I use my help…` is prose."""
+    ahead = Reader(reader.text, reader.at)
+    used = ahead.take("uses?(?: my| the| an?)?") and ahead.take_phrase(speaker.saved)
+    return bool(used and reader.take("uses?(?: my| the| an?)?"))
 
 
 def _loose_answer(text: str) -> Step | None:
@@ -98,6 +96,8 @@ def _plain_step(action: str, reader: Reader, clauses: Clauses, speaker: Speaker)
             if not waited:
                 raise Refusal(f"{speaker.names.unknown(reader.rest)} Put anything meant as prose in quotes.")
             return Step("after", targets=tuple(creature.id for creature in waited))
+        case "stand up" | "get up":
+            return Step("stand")
         case "check" | "save":
             return _d20_test(action, reader, clauses)
         case "hide" if reader.sees_sign or reader.sees("rolled"):
@@ -170,6 +170,7 @@ def _prose(text: str) -> str:
 def _refuse_near_miss(text: str, speaker: Speaker) -> None:
     reader = Reader(text)
     reader.skip_fillers()
+    reader.take("use(?: my)?")
     start = reader.at
     for count in (1, 2, 3):
         if not reader.take(r"[^\W\d]+"):
@@ -177,7 +178,8 @@ def _refuse_near_miss(text: str, speaker: Speaker) -> None:
         typed, rest = fold(text[start : reader.at]).strip(" ,.!"), Reader(text, reader.at)
         rest.skip_fillers()
         for action in speaker.actions:
-            if len(action) > 2 and action.count(" ") + 1 >= count and is_near(typed, action):
+            part = action in speaker.saved and len(typed) > 2 and f" {typed} " in f" {fold(action)} "
+            if len(action) > 2 and action.count(" ") + 1 >= count and (part or is_near(typed, fold(action))):
                 aimed = speaker.names.length_at(rest) > 0 and action not in ("move", "hold", "pass", "dash", "hide")
                 numbered = (action == "move" and rest.sees(SQUARE)) or notation.has_dice(INLINE_DICE.sub("", rest.rest))
                 if aimed or numbered or (rest.done and len(typed) > 4):

@@ -7,7 +7,10 @@ from rules.creature import Creature
 from rules.dice.keyed import Dice
 from rules.dice.rolls import Roll
 from rules.encounter import Encounter
+from rules.resolution.bearing import break_concentration, falter
+from rules.resolution.saving import roll_save
 from rules.resolution.telling import Telling
+from rules.steps import Save
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,27 +27,65 @@ def hurt(encounter: Encounter, dice: Dice, target: Creature, blow: Blow, telling
     """Apply the blow, and finish the sentence with its arithmetic and what it did."""
     secret = encounter.is_secret(target)
     if blow.ruled is None:
-        amount = _arithmetic(blow, telling)
+        amount, working = _arithmetic(blow, target)
+        # Players get a monster's damage as rolled: anything else would tell them its defences.
+        telling.add(_arithmetic(blow, None)[1] if secret else working, working)
     else:
         amount = blow.ruled
         telling.add(f"{amount} damage").confide(" (your ruling)")
     telling.add(".")
+    if not amount or target.dead:
+        return
     absorbed = min(amount, target.temp_hp)
     target.temp_hp -= absorbed
     telling.confide(f" Temporary HP take {absorbed}." * bool(absorbed), secret)
-    amount -= absorbed
-    if target.hp is None:
+    if amount > absorbed:
+        (_wound if target.up else _wound_the_fallen)(target, amount - absorbed, blow, telling, secret)
+    telling.add(falter(encounter, target))
+    if target.concentrating:
+        _test_concentration(encounter, dice, target, amount, telling)
+
+
+def _wound(target: Creature, amount: int, blow: Blow, telling: Telling, secret: bool) -> None:
+    if target.hp is None or target.max_hp is None:
         target.wounds += amount
         return
-    if amount and not target.dead:
-        before, was = target.hp, target.health
-        target.hp = max(0, before - amount)
-        telling.confide(f" {before} → {target.hp} HP.", secret)
-        if target.hp == 0:
-            target.state = "dying" if target.character else "dead"
-            telling.add(f" {target.name} {'is dying' if target.character else 'dies'}.")
-        elif secret and target.health not in (was, "hurt"):
-            telling.add(f" {target.name} is {target.health}.")
+    before, was = target.hp, target.health
+    target.hp = max(0, before - amount)
+    telling.confide(f" {before} → {target.hp} HP.", secret)
+    if target.hp == 0:
+        target.become("dying" if target.character and amount - before < target.max_hp else "dead")
+        telling.add(f" {target.name} {'dies' if target.dead else 'is dying'}.")
+    elif secret and target.health not in (was, "hurt"):
+        telling.add(f" {target.name} is {target.health}.")
+
+
+def _wound_the_fallen(target: Creature, amount: int, blow: Blow, telling: Telling, secret: bool) -> None:
+    target.become("dying")
+    if target.max_hp is not None and amount >= target.max_hp:
+        target.become("dead")
+        telling.add(f" {target.name} dies.")
+    else:
+        fail_death_saves(target, 2 if blow.critical else 1, telling)
+
+
+def fail_death_saves(creature: Creature, count: int, telling: Telling) -> None:
+    creature.death_failures += count
+    telling.add(f" Failed death saves: {min(3, creature.death_failures)} of 3.")
+    if creature.death_failures >= 3:
+        creature.become("dead")
+        telling.add(f" {creature.name} dies.")
+
+
+def _test_concentration(encounter: Encounter, dice: Dice, caster: Creature, amount: int, telling: Telling) -> None:
+    caster.concentration_saves += 1
+    save = Save(max(10, amount // 2), "con")
+    d20 = roll_save(dice, caster, save, f"concentration {caster.concentration_saves}")
+    verdict = f" Concentration {'holds' if d20.total >= save.dc else 'breaks'}"
+    public = "" if encounter.is_secret(caster) else f"{verdict} ({d20.total} vs DC {save.dc})."
+    telling.add(public, f"{verdict} ({d20.shown(False)} vs DC {save.dc}).")
+    if d20.total < save.dc:
+        telling.add(break_concentration(encounter, caster))
 
 
 def heal(encounter: Encounter, target: Creature, amount: int, telling: Telling) -> None:
@@ -56,21 +97,33 @@ def heal(encounter: Encounter, target: Creature, amount: int, telling: Telling) 
         before, target.hp = target.hp, min(target.max_hp, target.hp + amount)
         telling.confide(f" {before} → {target.hp} HP.", encounter.is_secret(target))
     if amount and not target.up:
-        target.state = "up"
+        target.become("up")
         telling.add(f" {target.name} is back up.")
 
 
-def _arithmetic(blow: Blow, telling: Telling) -> int:
+def _arithmetic(blow: Blow, target: Creature | None) -> tuple[int, str]:
+    """Per type: halve for a save, then for resistance, then double for vulnerability. No target, no defences."""
     by_type: Counter[str] = Counter()
     for rolled, kind in blow.rolls:
         by_type[kind] += rolled.total
-    total = 0
-    for index, (kind, amount) in enumerate(by_type.items()):
-        amount = max(0, amount)
-        telling.add(f"{' + ' * bool(index)}{amount} {kind or 'damage'}")
-        for applies, word in ((blow.saved, "saved"), (blow.halved, "halved")):
-            if applies:
-                amount //= 2
-                telling.add(f", {word} {amount}")
-        total += amount
-    return total
+    total, parts, adjusted = 0, [], False
+    for kind, rolled_amount in by_type.items():
+        amount = max(0, rolled_amount)
+        part = f"{amount} {kind or 'damage'}"
+        words = ["saved"] * blow.saved + ["halved"] * blow.halved + (_defences(target, kind, blow) if target else [])
+        for word in words:
+            amount = {"immune": 0, "vulnerable": amount * 2}.get(word, amount // 2)
+            part += f", {word} {amount}"
+        total, adjusted = total + amount, adjusted or bool(words)
+        parts.append(part)
+    return total, f"{total} ({' + '.join(parts)})" if adjusted else " + ".join(parts)
+
+
+def _defences(target: Creature, kind: str, blow: Blow) -> list[str]:
+    names = {kind, "all"} if blow.magical else {kind, "all", f"nonmagical {kind}", "nonmagical all"}
+    sheet = target.sheet
+    if names.intersection(sheet.immune):
+        return ["immune"]
+    resists = (*sheet.resist, *(resisted for effect in target.in_force for resisted in effect.resist))
+    resisted = bool(names.intersection(resists)) or "petrified" in target.conditions
+    return ["resisted"] * resisted + ["vulnerable"] * bool(names.intersection(sheet.vulnerable))

@@ -29,6 +29,7 @@ class Ask:
 
     text: str
     about: Answered
+    foe: int
 
 
 class Draft:
@@ -45,6 +46,10 @@ class Draft:
         self.moves_to_come: list[Play] = []
         self.moved: set[int] = set()
         self.halving: set[int] = set()
+        self.paid: set[tuple[int, int]] = set()
+        self.casters: dict[int, bool] = {}  # Who began to concentrate, and whether it is to hold an effect.
+        self.watchers = [creature for creature in self.encounter.present if creature.played]
+        self._flagged: set[str] = set()
         self.saves_made: Counter[int] = Counter()
         self.saves_typed = {id: list(said.steps) for id, said in encounter.turn.saves.items()}
         self._rulings = {(r.creature, r.step, r.target): r for r in encounter.turn.rulings}
@@ -78,6 +83,11 @@ class Draft:
         """A remark for the DM alone."""
         self.lines.append(Line("", secret=text, style="aside"))
 
+    def flag_once(self, text: str) -> None:
+        if text not in self._flagged:
+            self._flagged.add(text)
+            self.flag(text)
+
     def question(self, play: Play, text: str, outcomes: tuple[str, str]) -> None:
         self.questions.append(Question(play.creature, play.number, text, outcomes))
         self.step_numbers[len(self.lines)] = play.number
@@ -87,13 +97,18 @@ class Draft:
         answered = self.encounter.turn.answered
         if ask.about not in answered and Answered(creature.id, ask.about.save) not in answered:
             asks = self.asks.setdefault(creature.id, [])
-            asks += [ask] * (ask not in asks)
+            asks += [ask] * all(ask.about != old.about for old in asks)
 
     def spend(self, play: Play) -> None:
         """The step's dice are gone. A refunded step never comes here, so it takes its dice with it."""
         spent = self.encounter.turn.spent
         if not play.reaction:
             spent[play.creature] = (*spent.get(play.creature, ()), play.step)
+
+    def lose(self, play: Play) -> None:
+        self.spend(play)
+        why = "unable to act" if self.doer(play).up else "down"
+        self.say(play, self.deed(play).add(f", but is {why}. The step is lost."))
 
     def waste(self, play: Play, reason: str) -> None:
         refunded = self.refunds and not play.reaction and self.encounter.phase != "final_resolve"

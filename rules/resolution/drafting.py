@@ -7,12 +7,16 @@ from rules.encounter import Encounter
 from rules.events import Line
 from rules.modes import mode_of
 from rules.resolution import attacks, moves, reactions, spells
+from rules.resolution.bearing import lapse, lift
 from rules.resolution.conditions import applies
 from rules.resolution.draft import Draft
+from rules.resolution.edges import check_edge
+from rules.resolution.opportunities import provoke
 from rules.resolution.readings import remarks
 from rules.resolution.rolls import step_d20
 from rules.resolution.sequence import Play, declared_plays, with_reactions
 from rules.resolution.targets import aim
+from rules.resolution.upkeep import start_turns
 from rules.text import listing
 
 
@@ -21,6 +25,8 @@ def draft_of(encounter: Encounter, dice: Dice) -> Draft:
     draft = Draft(encounter, dice, mode.refunds)
     plays = with_reactions(encounter, mode.sequence(encounter, declared_plays(encounter)))
     draft.moves_to_come = [play for play in plays if play.step.squares]
+    if not encounter.turn.started:
+        draft.lines += start_turns(draft.encounter, dice, draft.encounter.acting)
     for play in plays:
         if play.step.squares:
             draft.moves_to_come.pop(0)
@@ -28,6 +34,8 @@ def draft_of(encounter: Encounter, dice: Dice) -> Draft:
             _resolve(draft, play)
             if note := draft.ruling(play).note:
                 draft.lines.append(Line(note, "DM", style="speech"))
+    for caster in draft.encounter.among(id for id, holds_effect in draft.casters.items() if holds_effect):
+        lapse(draft.encounter, caster)
     for creature in encounter.among(encounter.turn.declarations):
         if remark := remarks(encounter.turn.declarations[creature.id]):
             draft.lines.append(Line(f"{creature.name}'s declaration{remark}", style="aside"))
@@ -49,10 +57,7 @@ def _resolve(draft: Draft, play: Play) -> None:
         draft.say(play, draft.deed(play).add(", but the DM cancels it."))
     elif not doer.able or (doer.surprised and not step.legendary):
         if step.is_deed:
-            draft.spend(play)
-            draft.say(
-                play, draft.deed(play).add(f", but is {'unable to act' if doer.up else 'down'}. The step is lost.")
-            )
+            draft.lose(play)
     elif step.squares:
         moves.move(draft, play)
     elif step.is_aimed and step.targets:
@@ -61,6 +66,8 @@ def _resolve(draft: Draft, play: Play) -> None:
             reactions.carry_out(draft, play)
             attacks.attack(draft, play, targets[0]) if step.kind == "attack" else spells.cast(draft, play, targets)
     else:
+        if step.kind == "move":
+            provoke(draft, play, None)
         reactions.carry_out(draft, play)
         _plain(draft, play)
 
@@ -74,11 +81,13 @@ def _plain(draft: Draft, play: Play) -> None:
             doer.ready = step.note or "an action"
         case "hold" if draft.encounter.phase != "final_resolve":
             draft.encounter.turn.owed.setdefault(doer.id, "held an action")
-        case "guard":
-            doer.guard += int(step.modifier)
-        case "halve":
-            draft.halving.add(doer.id)
-        case "check" if d20 := step_d20(draft.dice, doer, step, attacks.edge_of(draft, play, None)):
+        case "guard" | "halve":
+            reactions.protect(draft, play)
+        case "stand":
+            lift(draft.encounter, doer, lambda borne: borne.effect.name == "prone")
+        case "check" if d20 := step_d20(
+            draft.dice, doer, step, attacks.ruled_edge(draft, play) or check_edge(doer, step)
+        ):
             telling.add(f" ({d20.shown(True)})", f" ({d20.shown(False)})")
     draft.has_prose |= step.kind in ("prose", "cast", "check", "help", "hide") or (
         step.kind == "move" and bool(step.note)

@@ -6,6 +6,7 @@ from rules.creature import Creature
 from rules.resolution import reactions
 from rules.resolution.conditions import is_ruled_out
 from rules.resolution.draft import Draft
+from rules.resolution.opportunities import provoke
 from rules.resolution.sequence import Play
 
 
@@ -16,6 +17,10 @@ def move(draft: Draft, play: Play) -> None:
         draft.waste(play, f"{holders[0].name if holders[0] else 'someone'} has that square")
         return
     play = replace(play, step=replace(play.step, squares=(squares[holders.index(None)],)))
+    provoke(draft, play, play.step.squares[0])
+    if not mover.able:
+        draft.lose(play)
+        return
     reactions.carry_out(draft, play)
     mover.square = play.step.squares[0]
     draft.moved.add(mover.id)

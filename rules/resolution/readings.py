@@ -13,7 +13,7 @@ from rules.text import listing
 _BONUS = re.compile(r"(?:[-+] ?[0-9]\w*|\b[0-9]*d[0-9]+\w*[-+]\w+|\b[0-9]+d[0-9]+\w*)(?: ?[-+0-9]\w*)*")
 _PLAIN = {
     "dodge": "dodges", "dash": "dashes", "disengage": "disengages", "help": "helps", "hide": "hides",
-    "hold": "holds for Final Actions", "pass": "passes", "ready": "readies:",
+    "hold": "holds for Final Actions", "pass": "passes", "ready": "readies:", "stand": "stands up",
 }  # fmt: skip
 
 
@@ -54,12 +54,13 @@ class Reading:
     def deed(self, step: Step) -> str:
         """What the creature does, without its numbers."""
         targets = listing(map(self.encounter.name_of, step.targets), most=12)
-        note = step.note if self.sealed and not self.secret else self._note(step)
+        note = "" if step.action else step.note if self.sealed and not self.secret else self._note(step)
+        at_targets = "" if step.targets in ((), (self.creature.id,)) and step.effects else targets and f" at {targets}"
         match step.kind:
             case "attack":
                 text = f"attacks {targets}{step.name and f' with {step.name}'}"
             case "cast":
-                text = f"{'casts' if step.spell else 'uses'} {step.name or 'an attack'}{targets and f' at {targets}'}"
+                text = f"{'casts' if step.spell else 'uses'} {step.name or 'an attack'}{at_targets}"
             case "heal":
                 text = f"heals {targets}{step.name and f' with {step.name}'}"
             case "move":
@@ -108,6 +109,8 @@ class Reading:
             numbers.append(f"damage {self._amounts(f'{step.die} save', step.save_damage)}")
         if step.healing:
             numbers.append(self._amounts(step.die, step.healing))
+        numbers += [effect.name for effect in (*step.effects, *step.save_effects)]
+        numbers += [f"plus {rider.name} {', '.join(self._numbers(rider))}" for rider in step.riders]
         if step.typed and step.rolled is None:
             numbers.append("typed")
         return numbers

@@ -25,15 +25,20 @@ def cup_of(dice: Dice, creature: Creature, purpose: str) -> Cup:
     return Cup(dice, creature.id, creature.turns, purpose)
 
 
-def roll_d20(dice: Dice, creature: Creature, purpose: str, modifier: str, edge: int = 0) -> D20:
-    """`edge` is 1 for advantage and -1 for disadvantage. The second d20 is the same whether or not it is shown."""
+def roll_d20(dice: Dice, creature: Creature, purpose: str, modifier: str, edge: int, boons: dict[str, str]) -> D20:
+    """`edge` is 1 for advantage and -1 for disadvantage. The second d20 is the same whether or not it is shown.
+
+    `boons` are effects' bonuses, by name. Each has dice of its own, so one ending changes no other.
+    """
     cup = cup_of(dice, creature, purpose)
     faces = [cup.draw(20), cup.draw(20)] if edge else [cup.draw(20)]
-    natural = max(faces) if edge > 0 else min(faces)
-    bonus = roll(modifier or "0", cup_of(dice, creature, f"{purpose} bonus"))
-    sign = "" if bonus.working.startswith("-") else "+"
-    label = {0: "d20", 1: "d20 adv", -1: "d20 dis"}[edge]
-    return D20(natural + bonus.total, natural, f"{label} ({', '.join(map(str, faces))}){sign}{bonus.working}")
+    total = natural = max(faces) if edge > 0 else min(faces)
+    working = f"{ {0: 'd20', 1: 'd20 adv', -1: 'd20 dis'}[edge] } ({', '.join(map(str, faces))})"
+    for name, bonus in (("", modifier or "0"), *boons.items()):
+        rolled = roll(bonus, cup_of(dice, creature, f"{purpose} bonus {name}".strip()))
+        total += rolled.total
+        working += f"{'' if rolled.working.startswith('-') else '+'}{rolled.working} {name}".rstrip()
+    return D20(total, natural, working)
 
 
 def step_d20(dice: Dice, creature: Creature, step: Step, edge: int | None = None) -> D20 | None:
@@ -43,7 +48,8 @@ def step_d20(dice: Dice, creature: Creature, step: Step, edge: int | None = None
     if not step.modifier:
         return None
     edge = step.advantage - step.disadvantage if edge is None else edge
-    return roll_d20(dice, creature, step.die, step.modifier, edge)
+    boons = {effect.name: effect.attack for effect in creature.in_force if effect.attack and step.kind == "attack"}
+    return roll_d20(dice, creature, step.die, step.modifier, edge, boons)
 
 
 def roll_amounts(

@@ -1,15 +1,10 @@
-"""A saving throw against a DC."""
+"""A saving throw that a step forces."""
 
 from rules.creature import Creature
-from rules.dice.keyed import Dice
-from rules.encounter import Encounter
 from rules.resolution.draft import Draft
-from rules.resolution.rolls import D20, roll_d20
+from rules.resolution.saving import AS_IT_FALLS, make_save
 from rules.resolution.sequence import Play
 from rules.resolution.telling import Telling
-from rules.steps import Save, Step
-
-_AS_IT_FALLS = Step("save")
 
 
 def save_against(draft: Draft, play: Play, target: Creature, ruled: str) -> tuple[bool, Telling]:
@@ -18,21 +13,8 @@ def save_against(draft: Draft, play: Play, target: Creature, ruled: str) -> tupl
     assert play.step.save
     draft.saves_made[target.id] += 1
     fitting = [step for ability in (play.step.save.ability, "") for step in typed if step.name[:3] == ability]
-    answer = typed.pop(typed.index(fitting[0])) if fitting else _AS_IT_FALLS
+    answer = typed.pop(typed.index(fitting[0])) if fitting else AS_IT_FALLS
     if ruled:
         return ruled == "saved", Telling().add("saves" if ruled == "saved" else "fails").confide(" (your ruling)")
     purpose = f"save against {source.id} {source.turns} {play.step.die}"
     return make_save(draft.encounter, draft.dice, target, play.step.save, purpose, answer)
-
-
-def make_save(
-    encounter: Encounter, dice: Dice, creature: Creature, save: Save, purpose: str, answer: Step = _AS_IT_FALLS
-) -> tuple[bool, Telling]:
-    if answer.rolled is not None:
-        d20 = D20(answer.rolled, None, "")
-    else:
-        advantage = answer.advantage or (creature.dodging and creature.able and save.ability == "dex")
-        d20 = roll_d20(dice, creature, purpose, answer.modifier, advantage - answer.disadvantage)
-    saved = d20.total >= save.dc
-    total = "" if encounter.is_secret(creature) else f" ({d20.shown(True)})"
-    return saved, Telling().add("saves" if saved else "fails").add(total, f" ({d20.shown(False)})")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.creature import Creature
 from rules.resolution import reactions
+from rules.resolution.bearing import bestow
 from rules.resolution.damage import Blow, heal, hurt
 from rules.resolution.draft import Draft
 from rules.resolution.rolls import roll_amounts
@@ -41,7 +42,9 @@ def force_save(draft: Draft, play: Play, target: Creature) -> None:
         hurt(draft.encounter, draft.dice, target, softened(draft, target, blow), telling.add(" and takes "))
     else:
         telling.add(".")
-    draft.has_prose |= not step.save_damage and not saved
+    if not saved:
+        bestow(draft.encounter, target, step.save_effects, source, step.concentration, telling)
+    draft.has_prose |= not (step.save_damage or step.save_effects or saved)
     draft.lines.append(telling.line(target.name))
 
 
@@ -58,12 +61,14 @@ def _land(draft: Draft, play: Play, target: Creature) -> None:
     rolls = roll_amounts(draft.dice, source, step.die, step.healing or step.damage)
     telling = Telling()
     if not rolls and ruled is None:
-        draft.has_prose = True
-        return
-    if step.kind == "heal":
+        draft.has_prose |= not step.effects
+    elif step.kind == "heal":
         heal(draft.encounter, target, sum(rolled.total for rolled, _ in rolls) if ruled is None else ruled, telling)
     else:
         reactions.offer_reaction(draft, play, target, f"{source.name} would hit you with {step.name}.")
         blow = Blow(rolls, step.magical or step.spell, ruled=ruled)
         hurt(draft.encounter, draft.dice, target, softened(draft, target, blow), telling.add("takes "))
-    draft.lines.append(telling.line(target.name))
+    who = target.name if telling.secret else ""
+    bestow(draft.encounter, target, step.effects, source, step.concentration, telling)
+    if telling.secret:
+        draft.lines.append(Telling(telling.text.strip(), telling.secret.strip()).line(who))

@@ -10,13 +10,17 @@ from rules.dice.rolls import roll
 from rules.events import Line
 from rules.game import Game
 from rules.language.names import split_number
+from rules.language.sheets import read_sheet
 from rules.language.squares import read_square
+from rules.memory import recall
 from rules.modes import mode_of
 from rules.refusals import Refusal
+from rules.resolution.bearing import break_concentration, hand_over_timing
+from rules.resolution.upkeep import open_turns
 from rules.roster.initiative import give_initiative, read_flat_bonuses, roll_missing
-from rules.roster.numbers import in_range, numbers_of, set_max_hp
+from rules.roster.numbers import give_page, in_range, numbers_of, set_max_hp
+from rules.sheet import Sheet
 from rules.text import clean, clean_name, key, listing, shorten
-from rules.turns.phases import start_turn_of
 from rules.turns.speakers import require_control, visible_names
 
 
@@ -26,6 +30,10 @@ def join(game: Game, command: Join) -> None:
     if known and known.controller != game.actor.user:
         raise Refusal(f"{known.name} is already in this fight. Join under another name.")
     creature = known or enlist(game, name, team_name(game, "party"), character=True, controller=game.actor.user)
+    if not known and command.remembered:
+        recall(creature, command.remembered)
+        if creature.used or creature.hp != creature.max_hp:
+            game.tips.append("Damage and spent uses carry over from the last fight. `/creature rest` restores them.")
     before = numbers_of(creature)
     if command.initiative is not None and command.initiative != creature.initiative:
         if known and encounter.running and not game.by_dm:
@@ -51,7 +59,9 @@ def add(game: Game, command: Add) -> None:
     others = list(encounter.creatures.values()) if command.hidden else encounter.present
     added = [enlist(game, name, side) for name in _numbered(others, clean_name(command.name), command.count)]
     squad = team_name(game, command.squad) if command.squad else ""
+    page = read_sheet(command.sheet, Sheet(), command.name)
     for creature in added:
+        give_page(creature, page)
         creature.batch, creature.squad = batch, squad
         creature.hidden, creature.surprised = command.hidden, command.surprised
         if command.hp:
@@ -68,13 +78,15 @@ def add(game: Game, command: Add) -> None:
 def remove(game: Game, command: Remove) -> None:
     creatures = visible_names(game).several(command.who)
     require_control(game, creatures)
+    ended = ""
     for creature in creatures:
+        ended += break_concentration(game.encounter, creature) * (not creature.hidden)
         withdraw(game, creature)
         del game.encounter.creatures[creature.id]
         if creature.character and game.encounter.running:
             game.encounter.departed = (*game.encounter.departed, creature)[-limits.CREATURES :]
     seen, all_of_them = listing(c.name for c in creatures if not c.hidden), listing(c.name for c in creatures)
-    game.tell(Line(seen and f"Out of the fight: {seen}.", secret=f"Out of the fight: {all_of_them}."))
+    game.tell(Line(seen and f"Out of the fight: {seen}.{ended}", secret=f"Out of the fight: {all_of_them}.{ended}"))
 
 
 def enlist(game: Game, name: str, side: str, character: bool = False, controller: int | None = None) -> Creature:
@@ -116,13 +128,14 @@ def arrive(game: Game, creatures: list[Creature]) -> list[Line]:
         if creature.id not in encounter.turn.members:
             mode_of(encounter).arrive(encounter, creature)
             if creature.id in encounter.turn.members:
-                start_turn_of(creature)
+                lines += open_turns(encounter, game.dice, [creature])
     return lines
 
 
 def withdraw(game: Game, creature: Creature) -> None:
     """Forget what a creature that is leaving, or vanishing, was about to do."""
     turn = game.encounter.turn
+    hand_over_timing(game.encounter, creature)
     for pending in (turn.declarations, turn.reactions, turn.saves):
         pending.pop(creature.id, None)
     turn.rulings = tuple(ruling for ruling in turn.rulings if ruling.creature != creature.id)

@@ -6,6 +6,7 @@ from rules.events import Line
 from rules.game import Game
 from rules.language.squares import read_square
 from rules.refusals import Refusal
+from rules.resolution.bearing import falter
 from rules.roster.arrivals import arrive, team_name, withdraw
 from rules.roster.initiative import give_initiative, roll_missing
 from rules.roster.numbers import in_range, numbers_of
@@ -27,6 +28,8 @@ def correct(game: Game, command: Correct) -> None:
         _set_identity(game, creature, command)
         _set_health(creature, command)
         lines.append(_report(game, before, creature))
+        if (ended := falter(game.encounter, creature)) and not creature.hidden:
+            lines.append(Line(ended.strip()))
         if creature.hidden and not before.hidden:
             withdraw(game, creature)
         elif before.hidden and not creature.hidden:
@@ -75,11 +78,11 @@ def _set_health(creature: Creature, command: Correct) -> None:
         creature.hp = in_range(command.hp, "hit points", 0, command.max_hp or 999_999_999)
         creature.max_hp = max(creature.max_hp or 1, creature.hp)
         if creature.hp:
-            creature.state = "up"
+            creature.become("up")
         elif creature.up:
-            creature.state = "dying" if creature.character else "dead"
+            creature.become("dying" if creature.character else "dead")
     if command.state:
-        creature.state = command.state
+        creature.become(command.state)
         if creature.hp is not None:
             creature.hp = max(1, creature.hp) if creature.up else 0
 

@@ -1,11 +1,11 @@
 """Damage and healing given outright, outside any draft."""
 
-from rules.commands import Damage, Heal
+from rules.commands import Damage, Heal, Rest
 from rules.creature import Creature
 from rules.dice.keyed import Cup
 from rules.dice.rolls import Roll, roll
 from rules.game import Game
-from rules.language.clauses import take_amount
+from rules.language.numbers import take_amount
 from rules.language.reader import Reader
 from rules.refusals import Refusal
 from rules.resolution import damage as hit_points
@@ -49,6 +49,16 @@ def heal(game: Game, command: Heal) -> None:
             hit_points.heal(game.encounter, creature, amount, telling)
         lines.append(telling.line(creature.name, creature.hidden))
     game.tell(*lines)
+
+
+def rest(game: Game, command: Rest) -> None:
+    living = [creature for creature in own_targets(game, command.who) if not creature.dead]
+    if not living:
+        raise Refusal("The dead do not rest. The DM brings one back with `/creature set state:up`.")
+    for creature in living:
+        creature.hp, creature.wounds, creature.used = creature.max_hp, 0, ()
+        creature.become("up")
+    game.tell(*(Telling().add("rests, and regains hit points and uses.").line(c.name, c.hidden) for c in living))
 
 
 def own_targets(game: Game, who: str) -> list[Creature]:

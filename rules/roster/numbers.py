@@ -2,6 +2,7 @@
 
 from rules import limits
 from rules.creature import Creature
+from rules.language.sheets import Page
 from rules.refusals import Refusal
 from rules.text import number
 
@@ -30,3 +31,17 @@ def numbers_of(creature: Creature) -> list[str]:
         f"square {creature.square}": creature.square,
     }
     return [text for text, is_known in known.items() if is_known]
+
+
+def give_page(creature: Creature, page: Page) -> None:
+    creature.sheet = page.sheet
+    if page.ac is not None:
+        creature.ac = page.ac
+    if page.hp is not None and page.hp != creature.max_hp:
+        set_max_hp(creature, page.hp)
+    if page.init is not None:
+        creature.init_bonus = page.init
+
+
+def page_of(creature: Creature) -> Page:
+    return Page(creature.sheet, creature.ac, creature.max_hp, creature.init_bonus)

@@ -1,14 +1,16 @@
 """What is worth knowing about a declaration before anything resolves."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from rules.creature import Creature
+from rules.effects import ACTING_CONDITIONS, CONDITIONS
 from rules.encounter import Encounter
 from rules.events import Line
 from rules.modes import mode_of
 from rules.resolution.sequence import declared_plays
-from rules.steps import Declaration
-from rules.text import listing
+from rules.steps import Declaration, Effect
+from rules.text import listing, quote, suggestion
 
 
 def conflicts(encounter: Encounter, declarers: set[int]) -> list[Line]:
@@ -36,9 +38,21 @@ def warnings(encounter: Encounter, creature: Creature, declaration: Declaration)
     for step in declaration.steps:
         if step.kind == "prose":
             found.append("The part in quotes was read as prose, for the DM to judge.")
+        action = creature.sheet.action(step.action) if step.action and not step.paid else None
+        if action and creature.uses_left(action) == 0:
+            found.append(f"No use of {action.name} is left. The DM is told, and decides.")
+        found += effect_warnings((*step.effects, *step.save_effects))
         for target in encounter.among(step.targets if step.is_aimed else ()):
             if target.dead:
                 found.append(f"{target.name} is already dead. You may declare again.")
             elif target.side == creature.side and (step.damage or step.save_damage):
                 found.append(f"That damages {target.name}, an ally. For healing, write `heal` before the dice.")
     return list(dict.fromkeys(found))
+
+
+def effect_warnings(effects: Iterable[Effect]) -> list[str]:
+    return [
+        f"{quote(effect.name)} is no condition, so only its name is kept.{hint}"
+        for effect in effects
+        if effect.name not in CONDITIONS and (hint := suggestion(effect.name, sorted(ACTING_CONDITIONS)))
+    ]

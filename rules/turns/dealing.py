@@ -7,6 +7,7 @@ from itertools import count
 from rules.dice.notation import has_dice
 from rules.language.steps import INLINE_DICE
 from rules.steps import Amount, Branch, Step
+from rules.text import key
 
 
 def deal_dice(steps: tuple[Step, ...], spent: tuple[Step, ...], prefix: str = "") -> tuple[Step, ...]:
@@ -16,8 +17,18 @@ def deal_dice(steps: tuple[Step, ...], spent: tuple[Step, ...], prefix: str = ""
     for step in steps:
         purpose = prefix + _purpose(step)
         taken = {earlier.die for earlier in dealt if not (step.branches and _exclusive(step, earlier))} | gone
-        dealt.append(replace(step, die=next(die for n in count(1) if (die := f"{purpose} {n}") not in taken)))
+        if step.riders:
+            ridden = {
+                rider.die for earlier in (*spent, *dealt) if not _exclusive(step, earlier) for rider in earlier.riders
+            }
+            riders = (replace(r, die=_first_free(f"{prefix}rider {key(r.name)}", ridden)) for r in step.riders)
+            step = replace(step, riders=tuple(riders))
+        dealt.append(replace(step, die=_first_free(purpose, taken)))
     return tuple(dealt)
+
+
+def _first_free(purpose: str, taken: set[str]) -> str:
+    return next(die for n in count(1) if (die := f"{purpose} {n}") not in taken)
 
 
 def keeps_rolls(old: tuple[Step, ...], new: tuple[Step, ...]) -> bool:
@@ -36,16 +47,13 @@ def keeps_rolls(old: tuple[Step, ...], new: tuple[Step, ...]) -> bool:
 
 def rolls_of(step: Step) -> Counter[str]:
     """The rolls that the bot makes for a step as it is declared."""
-    return (
-        Counter(
-            d20=int(bool(step.modifier) and step.rolled is None and step.kind in ("attack", "check")),
-            damage=_rolled(step.damage),
-            save_damage=_rolled(step.save_damage),
-            healing=_rolled(step.healing),
-            prose=len(INLINE_DICE.findall(step.note)),
-        )
-        + Counter()
-    )
+    return Counter(
+        d20=int(bool(step.modifier) and step.rolled is None and step.kind in ("attack", "check")),
+        damage=_rolled(step.damage),
+        save_damage=_rolled(step.save_damage),
+        healing=_rolled(step.healing),
+        prose=len(INLINE_DICE.findall(step.note)),
+    ) + Counter(rider.die for rider in step.riders if rolls_of(rider))
 
 
 def _rolled(amounts: tuple[Amount, ...]) -> int:

@@ -3,14 +3,16 @@
 from dataclasses import replace
 
 from rules.creature import Creature
-from rules.encounter import Phase, Turn
+from rules.encounter import Encounter, Phase, Turn
 from rules.events import Asked, Called, Drafted, EndOffered, Line, Recounted
 from rules.game import Checkpoint, Game
+from rules.language.names import handle
 from rules.modes import mode_of
 from rules.modes.mode import Lineup
-from rules.resolution.draft import Draft
+from rules.resolution.draft import Ask, Draft
 from rules.resolution.drafting import draft_of
 from rules.resolution.readings import declaration_lines
+from rules.resolution.upkeep import end_turns, open_turns
 from rules.text import key, listing
 from rules.turns.waiting import by_person, waiting
 
@@ -50,13 +52,11 @@ def open_turn(game: Game) -> None:
     enter(game, "declare")
     same_thread = encounter.round == last_round and not mode.thread_per_turn
     encounter.turn.thread = last.thread if same_thread else encounter.prompt
-    for creature in lineup.passed:
-        start_turn_of(creature)
-        end_turn_of(creature)
-    for creature in lineup.members:
-        start_turn_of(creature)
+    lines = open_turns(encounter, game.dice, lineup.passed) + end_turns(encounter, game.dice, lineup.passed)
+    lines += open_turns(encounter, game.dice, lineup.members)
+    game.reply += [line for line in lines if not line.text]  # The DM must know what has recharged.
     surprised = listing(creature.name for creature in encounter.acting if creature.surprised)
-    call(game, *[Line(f"Surprised, and losing this turn: {surprised}.", style="aside")] * bool(surprised))
+    call(game, *lines, *[Line(f"Surprised, and losing this turn: {surprised}.", style="aside")] * bool(surprised))
 
 
 def call(game: Game, *lines: Line) -> None:
@@ -66,16 +66,6 @@ def call(game: Game, *lines: Line) -> None:
     if encounter.phase == "final":
         title += " · Final Actions"
     game.emit(Called, *lines, title=title, awaited=by_person(encounter, waiting(encounter)))
-
-
-def start_turn_of(creature: Creature) -> None:
-    creature.turns += 1
-    creature.reacted, creature.legendary_spent = False, 0
-    creature.guard, creature.dodging, creature.ready = 0, False, ""
-
-
-def end_turn_of(creature: Creature) -> None:
-    creature.surprised = False
 
 
 def close_declarations(game: Game) -> None:
@@ -120,9 +110,8 @@ def publish(game: Game, draft: Draft, narration: str = "") -> None:
 
 
 def _close_turn(game: Game, *lines: Line) -> None:
-    for creature in game.encounter.among(game.encounter.turn.members):
-        end_turn_of(creature)
-    game.emit(Recounted, *lines)
+    encounter = game.encounter
+    game.emit(Recounted, *lines, *end_turns(encounter, game.dice, encounter.among(encounter.turn.members)))
     open_turn(game)
 
 
@@ -137,10 +126,27 @@ def _ask_players(game: Game, draft: Draft) -> None:
             asks = draft.asks[creature.id]
             lines = dict.fromkeys(Line(ask.text) for ask in asks)
             save = any(ask.about.save for ask in asks)
-            game.emit(Asked, *lines, user=creature.controller, creature=creature.id, name=creature.name, save=save)
+            who = {"user": creature.controller, "creature": creature.id, "name": creature.name}
+            game.emit(Asked, *lines, **who, save=save, answers=_answers(encounter, creature, asks))
             turn.asked += (creature.id,)
             turn.dm_called = False
     turn.unanswered = tuple(draft.asks)
+
+
+def _answers(encounter: Encounter, creature: Creature, asks: list[Ask]) -> tuple[tuple[str, str], ...]:
+    """A label and a `/react` for each saved reaction."""
+    if not creature.can_react or creature.id in encounter.turn.reactions:
+        return ()
+    answers = {}
+    for action in creature.usable_reactions:
+        if action.step.kind != "attack" and not (action.step.save or action.step.damage):
+            answers[action.name] = action.name
+            continue
+        foes = list(dict.fromkeys(ask.foe for ask in asks))[:3]
+        for foe in foes:
+            label = f"{action.name}: {encounter.name_of(foe)}" if len(foes) > 1 else action.name
+            answers[label] = f"{action.name} {handle(foe)}"
+    return tuple(answers.items())
 
 
 def _publishes_itself(game: Game, draft: Draft) -> bool:

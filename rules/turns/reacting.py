@@ -36,6 +36,8 @@ def react(game: Game, command: React) -> None:
             _withdraw_reaction(game, creature)
         if encounter.resolving:
             turn.answered += tuple(ask.about for ask in draft.asks.get(id, ()))
+            if encounter.decides_for(creature) and not (deeds or saves):
+                turn.answered += (Answered(id, save=False),)
         elif not deeds:
             turn.answered += (Answered(id, save=True), Answered(id, save=bool(saves)))
         answer = Declaration((*deeds, *saves))
@@ -46,7 +48,7 @@ def react(game: Game, command: React) -> None:
 
 
 def check_legendary(encounter: Encounter, creature: Creature) -> None:
-    cost = sum(step.legendary for step in encounter.turn.steps_of(creature.id))
+    cost = sum(step.legendary_cost for step in encounter.turn.steps_of(creature.id))
     if cost > max(0, creature.legendary_left):
         left = max(0, creature.legendary_left)
         raise Refusal(

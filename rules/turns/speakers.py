@@ -7,7 +7,7 @@ from rules.creature import Creature
 from rules.game import Game
 from rules.language.declarations import read_passage, split_passages
 from rules.language.names import Names
-from rules.language.steps import Speaker
+from rules.language.speaker import Speaker
 from rules.refusals import Refusal
 from rules.steps import Declaration, Step
 from rules.text import clean, listing
@@ -47,8 +47,16 @@ def default_creature(game: Game, likely: set[int]) -> Creature:
             return candidates[0]
         if candidates:
             names = listing((creature.name for creature in candidates), "or")
-            raise Refusal(f"Is that for {names}? Pick with `as`, or start with a name: `{candidates[0].name}: dodge`.")
+            other_way = f", or start with a name: `{candidates[0].name}: dodge`" * bool(likely)
+            raise Refusal(f"Is that for {names}? Pick with `as`{other_way}.")
     raise Refusal("Say whose it is with `as`, or add a monster with `/creature add`.")
+
+
+def chosen_creatures(game: Game, named: str | None) -> list[Creature]:
+    """Those named by `as`, or else the person's own."""
+    creatures = visible_names(game).several(named) if named else [default_creature(game, set())]
+    require_control(game, creatures)
+    return creatures
 
 
 def read_declarations(
@@ -69,7 +77,8 @@ def read_declarations(
         for creature in speakers:
             if creature.hidden:
                 raise Refusal(f"{creature.name} is hidden. Reveal it first: `/creature set hidden:False`.")
-            steps = read_passage(passage, Speaker(creature, names, reacting))
+            spent = () if reacting else game.encounter.turn.spent.get(creature.id, ())
+            steps = read_passage(passage, Speaker(creature, names, reacting, spent))
             count += len(steps)
             limits.at_most(count, limits.STEPS_IN_ALL, "steps for all creatures together")
             so_far = read.get(creature.id, Declaration(()))
