@@ -24,7 +24,9 @@ async def text_of(file: discord.Attachment) -> str:
 
 
 def decode(data: bytes) -> str:
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # The library's own ranking can take a little Chinese in UTF-8 for cp1252.
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or "\0" in str(text):
         raise Refusal("That file is not text. Save it as plain text, in UTF-8, and attach it again.")
     return str(text)

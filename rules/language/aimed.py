@@ -48,7 +48,7 @@ def read_aimed(reader: Reader, bases: list[Step], clauses: Clauses, speaker: Cre
         elif base.kind == "attack" and not base.name and (weapon := reader.take(_WEAPON)):
             bases = [base := replace(base, name=weapon[0])]
         else:
-            raise _unreadable(reader, names, bool(named), list(riders))
+            raise _unreadable(reader, names, bool(named), [action.name for action in speaker.sheet.actions])
     if named is fallbacks and not fallbacks:
         raise Refusal("Name a fallback target after `else`, as in `attack goblin else ogre`.")
     steps = [replace(lay_over(base, clauses), fallbacks=tuple(c.id for c in fallbacks)) for base in bases]
@@ -170,9 +170,9 @@ def _sees_amount(reader: Reader) -> bool:
     return reader.sees_dice or reader.sees_number
 
 
-def _unreadable(reader: Reader, names: Names, has_target: bool, riders: list[str]) -> Refusal:
+def _unreadable(reader: Reader, names: Names, has_target: bool, saved: list[str]) -> Refusal:
     word = reader.rest.split()[0]
-    hint = suggestion(word, (*riders, *WORDS, *DAMAGE_TYPES, *(creature.name for creature in names.by_key.values())))
+    hint = suggestion(word, (*saved, *WORDS, *DAMAGE_TYPES, *(creature.name for creature in names.by_key.values())))
     if not has_target and word[0].isalpha() and not hint:
         return names.unknown(reader.rest)
     if word.isdigit():

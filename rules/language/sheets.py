@@ -44,7 +44,7 @@ class Page:
 
 def read_sheet(text: str, old: Sheet, owner: str = "") -> Page:
     """The old sheet with these lines added or replaced. One bad line refuses them all."""
-    lines = list(_lines(clean(text, limits.SHEET), owner))
+    lines = list(_lines(clean("\n".join(text.splitlines()), limits.SHEET), owner))
     labels = [line.partition(":")[0].strip() for _, line in lines if ":" in line and not _fact_of(line)]
     known = list(dict.fromkeys([*(action.name for action in old.actions), *labels]))
     limits.at_most(len(set(map(key, known))), limits.ACTIONS, "actions on a sheet")
