@@ -1,4 +1,4 @@
-"""Seeded random fights. To cover more, add a line to STEPS or REACTIONS, or a function marked `@move`."""
+"""Seeded random fights. To cover more, add a line to phrases.py, or a function marked `@move`."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from rules.settings import Settings
 from rules.turns.rulings import OUTCOMES
 from rules.turns.waiting import waiting
 from rules.undo import undo
+from tests.rules.phrases import EFFECTS, NONSENSE, REACTIONS, SHEET, SHEET_CHANGES, STEPS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 DM, STRANGER = 1, 9
@@ -25,51 +26,6 @@ SETTINGS = [
     for name, kind in get_type_hints(Settings).items()
     for value in ((True, False) if kind is bool else get_args(kind))
 ]
-STEPS = (
-    "attack {foe} +5 1d8+3 slashing",
-    "attack {foe} +5 1d8+3 x2 else {other}",
-    "attack {foe}, {other} +9 2d6 fire + 1d4 cold x3 adv",
-    "attack {foe} rolled 19 for 30",
-    "attack {foe} rolled 20 for 4 crit range 80",
-    "attack {foe}",
-    "attack {foe} +5 1d8+3 dc11 str half 2d4 poison",
-    "cast fireball at {foe}, {other} dc15 dex half 4d6 fire",
-    "cast missile at {foe} 3d4+3 force bonus",
-    "attack {foe} +5 1d8+3 legendary",
-    "heal {ally} 1d4+3",
-    "heal {other} for 7",
-    "move {square}",
-    "move {square}",
-    "move behind the cart",
-    "after {ally}; attack {foe} +5 1d8+3",
-    "if {foe} down then move {square} otherwise attack {foe} +5 1d8+3",
-    "if hit then attack {other} +2 1d6",
-    "if the door opens then dash else dodge",
-    "check athletics +5",
-    "I swing from the chandelier [[1d20+4]]",
-    "ready a swing at whoever comes",
-    "{ally}: dodge",
-    "help {ally}",
-    "hide",
-    "disengage",
-    "dodge",
-    "hold",
-    "hold",
-    "pass",
-)
-REACTIONS = (
-    "save",
-    "save rolled 14",
-    "pass",
-    "ac+5",
-    "halve",
-    "save; halve",
-    "attack {foe} +5 1d8+3",
-    "after {other}; attack {foe} +5 1d8+3",
-    "attack {foe} +5 1d8+3 legendary 2",
-)
-NONSENSE = ("", " ", ";", ":", "\x00", "\ud800", "İß🐉", "@everyone", "[[", "]]", '"', "(", "-", "x0", "d0", "1/0",
-            "#2", "#0", "٣", "²", "if", "then", "else", "for", "dc", "9" * 30, "Lurker")  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -129,7 +85,9 @@ def opening(seed):
     random = Random(f"opening {seed}")
     for name in random.sample(list(PLAYERS), random.randint(2, 4)):
         yield join(random, None, name)
-    yield DM, c.Add("Ogre", ac=11, hp="59", initiative=random.randint(1, 20))
+        if random.random() < 0.8:
+            yield PLAYERS[name], c.SaveSheet("\n".join(SHEET), name)
+    yield DM, c.Add("Ogre", ac=11, hp="59", initiative=random.randint(1, 20), sheet="; ".join(SHEET))
     yield add(random, None)
     yield configure(random, None)
     yield DM, c.Begin()
@@ -186,6 +144,7 @@ def _text(random, encounter, creature, templates, most):
             ally=_name(random, [other for other in everyone if other.side == side]),
             other=_name(random, everyone),
             square=random.choice(SQUARES),
+            effect=random.choice(EFFECTS).format(other=_name(random, everyone)),
         )
         for _ in range(random.randint(1, most))
     )
@@ -245,7 +204,29 @@ def add(random, encounter):
         hidden=random.random() < 0.15,
         surprised=random.random() < 0.15,
         square=_maybe(random, *SQUARES),
+        sheet=random.choice(["", "; ".join([*SHEET, *random.sample(SHEET_CHANGES, 2)])]),
     )
+
+
+@move(3)
+def save_sheet(random, encounter):
+    creature, whole = _pick(random, encounter.present), random.random() < 0.2
+    text = _text(random, encounter, creature, SHEET if whole else SHEET_CHANGES, 3)
+    return _owner(creature), c.SaveSheet(text, creature and creature.name, whole)
+
+
+@move(2)
+def give_orders(random, encounter):
+    creature = _pick(random, [creature for creature in encounter.present if creature.played])
+    return _owner(creature), c.GiveOrders(creature and creature.name, _maybe(random, "auto", "auto", "ask"))
+
+
+@move(5)
+def affect(random, encounter):
+    creature = _pick(random, encounter.present)
+    who, text = _name(random, [creature] * bool(creature)), _text(random, encounter, creature, EFFECTS, 2)
+    given, taken = c.Affect(who, text), c.Affect(who, random.choice([text, "all", "concentration"]), remove=True)
+    return _owner(creature), random.choice([given, given, given, taken, c.Affect(who, "concentrating"), c.Rest(who)])
 
 
 @move(5)

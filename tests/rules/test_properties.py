@@ -20,6 +20,7 @@ from rules.modes import MODES
 from rules.refusals import Refusal
 from rules.turns.waiting import waiting
 from rules.views import own_declarations, view
+from tests.rules.phrases import SHEET
 from tests.rules.random_play import DM, NOW, PLAYERS, Table, Undo, begun, commands, dm_moves_on, opening
 
 pytestmark = pytest.mark.parametrize("mode", MODES)
@@ -37,17 +38,20 @@ def fork(table):
 
 
 def test_random_play_gets_deep(mode):
-    phases, tried, rounds, accepted = Counter(), set(), [], []
+    phases, tried, rounds, accepted, borne = Counter(), set(), [], [], Counter()
     for seed in SEEDS:
         table = begun(mode, seed)
         for user, command in commands(table, seed, 120):
             accepted.append(not isinstance(table.attempt(user, command), Refusal))
             tried.add(type(command))
             phases[table.encounter.phase] += 1
+            for state in ("effects", "concentrating", "used"):
+                borne[state] += any(getattr(creature, state) for creature in table.encounter.present)
         rounds.append(table.encounter.round)
     expected = ["declare", "resolve", *["final", "final_resolve"] * MODES[mode].refunds]
     assert all(phases[phase] >= 10 for phase in expected), phases
     assert sum(reached >= 3 for reached in rounds) >= len(rounds) / 2, rounds
+    assert min(borne.values()) >= 50, borne
     assert 0.5 < sum(accepted) / len(accepted) < 0.95
     assert tried | {c.End} == {*RULES, Undo}
 
@@ -72,6 +76,7 @@ def test_any_commands_give_a_state_or_a_refusal(mode, seed):
         assert board_pages(view(table.encounter, user))
         for creature in table.encounter.creatures.values():
             assert creature.hp is None or (0 <= creature.hp <= creature.max_hp and creature.up == (creature.hp > 0))
+            assert creature.up or not creature.concentrating, command
 
 
 def with_secrets(encounter, command, version):
@@ -83,13 +88,23 @@ def with_secrets(encounter, command, version):
             hp=str(100_000 * (1 + version)),
             init_bonus=50 + version,
             initiative=command.initiative or 12,
+            sheet=secret_sheet(command.sheet, version),
         )
-    if isinstance(command, c.Act | c.React) and version and ":" not in command.text:
-        monsters = [creature.name for creature in encounter.present if not creature.character]
-        if command.creature in monsters:
-            same_totals = re.sub(r"(?<=\w) \+5 1d8\+3(?= |;|$)", " +2+3 1d8+1+2", command.text)
-            return replace(command, text=same_totals) if _reads_alike(encounter, command, same_totals) else command
+    monsters = [creature.name for creature in encounter.present if not creature.character]
+    if isinstance(command, c.SaveSheet) and command.creature in monsters:
+        return replace(command, text=secret_sheet("; ".join(SHEET), version))
+    if isinstance(command, c.Act | c.React) and version and ":" not in command.text and command.creature in monsters:
+        same_totals = re.sub(r"(?<=\w) \+5 1d8\+3(?= |;|$)", " +2+3 1d8+1+2", command.text)
+        return replace(command, text=same_totals) if _reads_alike(encounter, command, same_totals) else command
     return command
+
+
+def secret_sheet(text, version):
+    """Bonuses written another way, and defences and actions that the fight never calls on."""
+    if not version:
+        return text
+    unseen = "speed 55; resist psychic; immune thunder; vulnerable necrotic; zap: +9 9d9 uses 4"
+    return f"{text.replace('+5 1d8+3', '+2+3 1d8+1+2')}; {unseen}"
 
 
 def _reads_alike(encounter, command, text):
@@ -167,7 +182,7 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
     for index, (user, command) in enumerate(commands(table, seed, 80)):
         if index < 40:
             table.attempt(user, command)
-        elif not isinstance(command, Undo | c.Join | c.End):
+        elif not isinstance(command, Undo | c.Join | c.SaveSheet | c.GiveOrders | c.End):
             before, depth = table.encounter, len(table.checkpoints)
             table.attempt(DM, command)
             if len(table.checkpoints) > depth:
