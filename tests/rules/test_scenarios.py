@@ -15,6 +15,8 @@ A scenario
     creatures   Each is `Name side [initiative] [option ...]`. A name is one word, and may end in a number after `_`.
                 Those of `party` join, each with a player of the same name, and the DM adds the rest. An option is
                 a field of Join or Add: `ac15`, `count4`, `square=c4`, or `hidden` for true.
+    sheets      Sheets by creature, as `{ Ogre = "resist fire; saves dex+2" }`.
+    disguise    Further sheet lines. The play is repeated with them, and the table must read exactly the same.
     settings    A table of encounter settings.
     dice        Scripted faces, as `{ "Vex attack 1" = [20, 3], "Vex attack 1 damage" = [4] }`: a creature, a
                 purpose (which may hold `*`), and that purpose's dice in order, the same in every turn. All other
@@ -25,6 +27,7 @@ A scenario
 A line has at most one command, under the name of the person who gives it. A new name is a new person.
     { Vex = "attack ogre" }                  An /act. The DM's is `{ dm = "ogre: attack vex" }`.
     { dm = "publish" }                       Also `begin`, `resolve`, `end` and `undo`.
+    { dm = "skip" }                          Everyone awaited passes, and the DM publishes.
     { Vex.React = "ac+5" }                   Any class of rules/commands.py, with its first field...
     { dm.Rule = { who = "Vex", outcome = "hit" } }    ...or with a table of fields. "@Vex" is that person's user id.
     wait = 3600                              Seconds that pass first.
@@ -36,7 +39,7 @@ A line has at most one command, under the name of the person who gives it. A new
     acting, waiting    Creatures' names, in any order.
     scores             A table of sides' scores.
     handed_back        A table of people's commands that an undo handed back.
-    Vex.hp = 3         Any attribute of a creature. `false` also stands for None.
+    Vex.hp = 3         Any attribute of a creature. `false` also stands for None, and `effects` are names.
     seen, unseen       Text in what this line posted in public.
     reply, not_reply   Text in the private reply.
     draft, not_draft   Text in the DM's draft as it now stands.
@@ -64,6 +67,7 @@ from rules.views import view
 from tests.rules.table import Table, public_text
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
+HARM = {"who": "Vex", "amount": "6"}
 DM_WORDS = ("begin", "resolve", "publish", "end")
 SHOWN, NOT_SHOWN = ("seen", "reply", "draft"), ("unseen", "not_reply", "not_draft")
 
@@ -92,16 +96,23 @@ def load(path):
     return [pytest.param(defaults | s, id=f"{path.parent.name}/{path.stem}: {s['name']}") for s in scenarios]
 
 
-def run(name, play, creatures=(), mode="group", settings=None, dice=None, begin=True):
-    assert any(line.get("expect") or line.get("refused") for line in play), "the scenario checks nothing"
+def set_table(creatures=(), mode="group", sheets=None, settings=None, dice=None, begin=True, disguise=None):
     table = Table(mode)
     table.dice = ScriptedDice(table, dice or {})
     if settings:
         table.submit("dm", commands.Configure(settings))
     for creature in creatures:
         enter(table, *creature.split())
+    for creature, text in (*(sheets or {}).items(), *(disguise or {}).items()):
+        table.submit("dm", commands.SaveSheet(text, creature))
     if begin:
         table.submit("dm", commands.Begin())
+    return table
+
+
+def run(name, play, disguise=None, **setup):
+    assert any(line.get("expect") or line.get("refused") for line in play), "the scenario checks nothing"
+    table = set_table(**setup)
     for number, line in enumerate(play, 1):
         try:
             play_line(table, **line)
@@ -109,6 +120,11 @@ def run(name, play, creatures=(), mode="group", settings=None, dice=None, begin=
             error.add_note(f"Line {number} of “{name}”: {line}\n{public_text(table.events)}")
             raise
     assert not table.dice.unused, f"unused dice; those rolled were {sorted(table.dice.asked)}"
+    if disguise:
+        twin = set_table(**setup, disguise=disguise)
+        for line in play:
+            play_line(twin, **line | {"expect": None})
+        assert public_text(twin.events) == public_text(table.events), "a secret shows"
 
 
 def enter(table, name, side, *options):
@@ -156,9 +172,19 @@ def give(table, person, order):
         return table.submit(person, command_of(table, class_name, values))
     if order == "undo":
         return table.undo(person)
+    if person == "dm" and order == "skip":
+        return skip_turn(table)
     if person == "dm" and order in DM_WORDS:
         return table.submit(person, command_of(table, order.capitalize(), {}))
     return table.act(person, order)
+
+
+def skip_turn(table):
+    seen = view(table.encounter, table.encounter.dm)
+    assert seen.phase == "declare", "only a turn that is still open can be skipped"
+    for id in seen.waiting:
+        table.submit("dm", commands.Act("pass", seen.creatures[id].name))
+    return table.submit("dm", commands.Publish())
 
 
 def check(table, key, expected, posted, reply):
@@ -184,6 +210,8 @@ def check(table, key, expected, posted, reply):
         creature = table.creature(key)
         for attribute, value in expected.items():
             actual = getattr(creature, attribute)
+            if attribute == "effects":
+                actual = [borne.effect.name for borne in actual]
             actual = list(actual) if isinstance(actual, tuple) else False if actual is None else actual
             assert (actual, actual is False) == (value, value is False), f"{key}.{attribute}"
 
@@ -213,6 +241,7 @@ def test_scenario(scenario):
     [
         ({"mood": "group"}, "mood"),
         ({"creatures": ["Vex party 21 armour15"]}, "armour"),
+        ({"disguise": {"Vex": "hp 5"}, "play": [{"dm": {"Damage": HARM}, "expect": {"round": 1}}]}, "a secret shows"),
         ({"dice": {"Vex atack 0": [20]}}, "unused dice"),
         ({"play": [{"Vex": "dodge"}]}, "checks nothing"),
         ({"play": [{"expct": {"round": 1}}, {"expect": {"round": 1}}]}, "expct"),
