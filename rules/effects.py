@@ -27,3 +27,4 @@ class Borne:
     source: int | None = None  # None when it was given outright.
     concentration: bool = False
     expiry: Expiry | None = None
+    batch: int = 0  # Shared by effects that landed together.

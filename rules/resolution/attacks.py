@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.creature import Creature
 from rules.resolution import reactions, spells
 from rules.resolution.bearing import bestow
-from rules.resolution.damage import Blow, hurt
+from rules.resolution.damage import Blow, harms, hurt
 from rules.resolution.draft import Draft
 from rules.resolution.edges import attack_edge
 from rules.resolution.riders import land_riders
@@ -62,12 +62,12 @@ def _hit(draft: Draft, play: Play, target: Creature, riders: list[Step], critica
         more = roll_amounts(draft.dice, attacker, purpose, amounts, critical)
         rolls += [(rolled, kind or (rolls[0][1] if rolls else "")) for rolled, kind in more]
     helpless = not critical and step.range is None and bool(target.conditions & {"paralyzed", "unconscious"})
-    if ruled is None and sum(rolled.total for rolled, _ in rolls) > 0:
+    blow = Blow(rolls, step.magical or step.spell, critical=critical, ruled=ruled)
+    if ruled is None and harms(blow, target):
         for action in reactions.standing(draft, play, target, "halve")[:1]:
             reactions.protect_unasked(draft, target, action)
     if rolls or ruled is not None:
-        blow = Blow(rolls, step.magical or step.spell, critical=critical, ruled=ruled)
-        hurt(draft.encounter, draft.dice, target, spells.softened(draft, target, blow), telling.add(" for "))
+        hurt(draft.encounter, draft.dice, target, spells.softened(draft, play, target, blow), telling.add(" for "))
     else:
         telling.add(".").confide(" No damage was given." * (not step.save and not step.effects))
     for part in (step, *riders):

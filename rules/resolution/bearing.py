@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.creature import Creature
-from rules.effects import INCAPACITATING, Borne, Expiry
+from rules.effects import CONDITIONS, INCAPACITATING, Borne, Expiry
 from rules.encounter import Encounter
 from rules.resolution.telling import Telling
 from rules.steps import Effect
@@ -20,12 +20,16 @@ def bestow(
     concentration: bool,
     telling: Telling,
 ) -> None:
-    for effect in () if target.dead else effects:
-        if set(effect.name.split()) & set(target.sheet.immune):
+    if target.dead or (concentration and source and not source.concentrating):
+        return
+    batch = max((borne.batch + 1 for borne in target.effects), default=0)
+    for effect in effects:
+        if CONDITIONS.intersection(effect.name.split(), target.sheet.immune):
             telling.add(f" {target.name} is not {effect.name}", f" {target.name} is immune to being {effect.name}")
             telling.add(".")
             continue
-        borne = Borne(effect, source.id if source else None, concentration, _expiry(encounter, effect, source, target))
+        expiry = _expiry(encounter, effect, source, target)
+        borne = Borne(effect, source.id if source else None, concentration, expiry, batch)
         others = (b for b in target.effects if (b.effect.name, b.source) != (effect.name, borne.source))
         target.effects = (*others, borne)[-limits.EFFECTS :]
         telling.add(f" {target.name} is {effect.name}{duration(encounter, borne)}.")
@@ -85,13 +89,19 @@ def falter(encounter: Encounter, creature: Creature) -> str:
 
 def hand_over_timing(encounter: Encounter, leaver: Creature) -> None:
     """A creature out of the order has no turns, so the effects that it timed follow their bearers."""
+    ally = next((member for member in encounter.among(encounter.turn.members) if member is not leaver), None)
+
+    def handed_over(borne: Borne, bearer: Creature) -> Borne:
+        if not borne.expiry or borne.expiry.creature != leaver.id or bearer is leaver:
+            return borne
+        left = borne.expiry.turn - leaver.turns
+        if left > 0:
+            return replace(borne, expiry=Expiry(borne.expiry.edge, bearer.id, bearer.turns + left))
+        # It was to end with this very turn.
+        return replace(borne, expiry=Expiry("end", ally.id, ally.turns) if ally else Expiry("start", bearer.id, 0))
+
     for bearer in encounter.creatures.values():
-        bearer.effects = tuple(
-            replace(b, expiry=Expiry(b.expiry.edge, bearer.id, bearer.turns + max(1, b.expiry.turn - leaver.turns)))
-            if b.expiry and b.expiry.creature == leaver.id and bearer is not leaver
-            else b
-            for b in bearer.effects
-        )
+        bearer.effects = tuple(handed_over(borne, bearer) for borne in bearer.effects)
 
 
 def _expiry(encounter: Encounter, effect: Effect, source: Creature | None, target: Creature) -> Expiry | None:

@@ -21,6 +21,11 @@ class Blow:
     saved: bool = False
     halved: bool = False
     ruled: int | None = None  # The DM's amount, which nothing changes further.
+    follows: bool = False  # The rest of a hit that has already done damage.
+
+
+def harms(blow: Blow, target: Creature) -> bool:
+    return bool(_arithmetic(blow, target)[0] if blow.ruled is None else blow.ruled)
 
 
 def hurt(encounter: Encounter, dice: Dice, target: Creature, blow: Blow, telling: Telling) -> None:
@@ -65,7 +70,7 @@ def _wound_the_fallen(target: Creature, amount: int, blow: Blow, telling: Tellin
     if target.max_hp is not None and amount >= target.max_hp:
         target.become("dead")
         telling.add(f" {target.name} dies.")
-    else:
+    elif not blow.follows:
         fail_death_saves(target, 2 if blow.critical else 1, telling)
 
 

@@ -1,7 +1,7 @@
 """A resolution as it is being worked out."""
 
 import hashlib
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import asdict, dataclass, replace
 
 from rules.creature import Creature
@@ -43,6 +43,7 @@ class Draft:
         self.has_prose = False
 
         self.judged: dict[tuple[int, bool, int], bool | None] = {}
+        self.to_come: deque[Play] = deque()
         self.moves_to_come: list[Play] = []
         self.moved: set[int] = set()
         self.halving: set[int] = set()

@@ -27,7 +27,9 @@ def draft_of(encounter: Encounter, dice: Dice) -> Draft:
     draft.moves_to_come = [play for play in plays if play.step.squares]
     if not encounter.turn.started:
         draft.lines += start_turns(draft.encounter, dice, draft.encounter.acting)
-    for play in plays:
+    draft.to_come.extend(plays)
+    while draft.to_come:
+        play = draft.to_come.popleft()
         if play.step.squares:
             draft.moves_to_come.pop(0)
         if applies(draft, play):

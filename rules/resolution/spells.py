@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.creature import Creature
 from rules.resolution import reactions
 from rules.resolution.bearing import bestow
-from rules.resolution.damage import Blow, heal, hurt
+from rules.resolution.damage import Blow, harms, heal, hurt
 from rules.resolution.draft import Draft
 from rules.resolution.rolls import roll_amounts
 from rules.resolution.saves import save_against
@@ -38,8 +38,14 @@ def force_save(draft: Draft, play: Play, target: Creature) -> None:
     lands = step.save_damage and (step.half or not saved) and ruling.amount is None
     if lands or ruled is not None:
         rolls = roll_amounts(draft.dice, source, f"{step.die} save", step.save_damage)
-        blow = Blow(rolls, step.magical or step.spell, saved=saved, ruled=ruled)
-        hurt(draft.encounter, draft.dice, target, softened(draft, target, blow), telling.add(" and takes "))
+        blow = Blow(
+            rolls,
+            step.magical or step.spell,
+            saved=saved,
+            ruled=ruled,
+            follows=step.kind == "attack" and bool(step.damage),
+        )
+        hurt(draft.encounter, draft.dice, target, softened(draft, play, target, blow), telling.add(" and takes "))
     else:
         telling.add(".")
     if not saved:
@@ -48,9 +54,13 @@ def force_save(draft: Draft, play: Play, target: Creature) -> None:
     draft.lines.append(telling.line(target.name))
 
 
-def softened(draft: Draft, target: Creature, blow: Blow) -> Blow:
-    """A declared `halve` is spent on the first blow that comes."""
-    if target.id not in draft.halving:
+def softened(draft: Draft, play: Play, target: Creature, blow: Blow) -> Blow:
+    """A declared `halve` is spent on an opponent's first attack to hurt or, with none to come, on their other blow."""
+    if target.id not in draft.halving or draft.doer(play).side == target.side or not harms(blow, target):
+        return blow
+    if play.step.kind != "attack" and any(
+        p.step.kind == "attack" and target.id in p.step.targets for p in draft.to_come
+    ):
         return blow
     draft.halving.remove(target.id)
     return replace(blow, halved=True)
@@ -67,7 +77,7 @@ def _land(draft: Draft, play: Play, target: Creature) -> None:
     else:
         reactions.offer_reaction(draft, play, target, f"{source.name} would hit you with {step.name}.")
         blow = Blow(rolls, step.magical or step.spell, ruled=ruled)
-        hurt(draft.encounter, draft.dice, target, softened(draft, target, blow), telling.add("takes "))
+        hurt(draft.encounter, draft.dice, target, softened(draft, play, target, blow), telling.add("takes "))
     who = target.name if telling.secret else ""
     bestow(draft.encounter, target, step.effects, source, step.concentration, telling)
     if telling.secret:

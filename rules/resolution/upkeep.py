@@ -1,5 +1,7 @@
 """What happens by itself as a turn opens, starts and ends. All creatures of a turn do so together."""
 
+from collections import Counter
+
 from rules.creature import Creature
 from rules.dice.keyed import Dice
 from rules.encounter import Encounter
@@ -89,10 +91,13 @@ def _tick(encounter: Encounter, dice: Dice, creature: Creature, edge: Edge) -> l
 def _repeat_saves(encounter: Encounter, dice: Dice, creature: Creature) -> list[Line]:
     """Effects that came together, from one source and with one save, end together."""
     lines = []
-    for source, save in dict.fromkeys((b.source, b.effect.save_ends) for b in creature.effects):
+    made: Counter[str] = Counter()
+    for source, save, batch in dict.fromkeys((b.source, b.effect.save_ends, b.batch) for b in creature.effects):
         if save:
-            held = [b for b in creature.effects if (b.source, b.effect.save_ends) == (source, save)]
-            purpose = f"save ends {source or 0} {save.ability} {save.dc}"
+            held = [b for b in creature.effects if (b.source, b.effect.save_ends, b.batch) == (source, save, batch)]
+            kind = f"save ends {source or 0} {save.ability} {save.dc}"
+            purpose = f"{kind} again {made[kind]}" if made[kind] else kind
+            made[kind] += 1
             saved, telling = make_save(encounter, dice, creature, save, purpose)
             freed = lift(encounter, creature, held.__contains__) if saved else []
             names = listing(freed, "or") or listing(borne.effect.name for borne in held)
@@ -107,7 +112,7 @@ def _death_save(encounter: Encounter, dice: Dice, creature: Creature) -> Line:
         creature.become("up")
         creature.hp = None if creature.hp is None else 1
         telling.add(f" A natural 20: {creature.name} is back up, with 1 hit point.")
-        if creature.id not in encounter.turn.declarations:
+        if not any(step.is_deed for step in encounter.turn.steps_of(creature.id)):
             encounter.turn.owed[creature.id] = "is back up"
     elif d20.natural == 1 or d20.total < _DEATH_SAVE.dc:
         fail_death_saves(creature, 2 if d20.natural == 1 else 1, telling)

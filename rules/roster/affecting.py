@@ -49,7 +49,11 @@ def _take_away(game: Game, creature: Creature, text: str) -> Telling:
     if _CONCENTRATION.fullmatch(fold(text)) or key(text) == key(creature.concentrating):
         return Telling().add(break_concentration(game.encounter, creature))
     wanted = [f"{key(part)} " for part in re.split("[,;]", fold(text).replace("paralysed", "paralyzed"))]
-    named = [b for b in creature.effects if any(w.startswith((f"{key(b.effect.name)} ", "all ")) for w in wanted)]
+    borne_names = [f"{key(borne.effect.name)} " for borne in creature.effects]
+    meant = {max(filter(part.startswith, borne_names), key=len, default="") for part in wanted}
+    named = [
+        b for b in creature.effects if f"{key(b.effect.name)} " in meant or "all " in wanted or "all effects " in wanted
+    ]
     lift(game.encounter, creature, named.__contains__)
     names = listing(dict.fromkeys(borne.effect.name for borne in named), "or")
     return Telling().add(names and f"{creature.name} is no longer {names}.")
