@@ -4,9 +4,11 @@ from dataclasses import asdict, replace
 from typing import Any, get_args, get_type_hints
 
 from rules.commands import Configure
+from rules.encounter import Encounter
 from rules.events import Line
 from rules.game import Game
-from rules.modes import MODES
+from rules.modes import MODES, dice_are_sealed, mode_of
+from rules.modes.mode import Mode
 from rules.refusals import Refusal
 from rules.settings import Settings
 from rules.text import clean_name, listing, quote
@@ -16,9 +18,7 @@ def configure(game: Game, command: Configure) -> None:
     encounter = game.encounter
     if not game.by_dm and not (game.actor.manages_server and only_seats(command)):
         raise Refusal("Only the DM changes the settings. Someone with Manage Server may set `dm` and `co_dm`.")
-    values = {name: read_setting(name, value) for name, value in command.changes.items()}
-    encounter.settings = replace(encounter.settings, **values)
-    changes = [f"{name} is {settings_shown(encounter.settings)[name]}" for name in values]
+    changes = []
     if command.name:
         encounter.name = clean_name(command.name)
         changes.append(f"the encounter is called {encounter.name}")
@@ -27,6 +27,12 @@ def configure(game: Game, command: Configure) -> None:
             raise Refusal("The mode is fixed once the fight has begun. End this encounter and start another.")
         encounter.mode = read_mode(command.mode)
         changes.append(f"mode is {encounter.mode}")
+    for name, given in command.changes.items():
+        value = read_setting(name, given)
+        if reason := _lacks(mode_of(encounter), name, value):
+            raise Refusal(f"{reason} Leave `{name}` out.")
+        encounter.settings = replace(encounter.settings, **{name: value})
+        changes.append(f"{name} is {settings_shown(encounter)[name]}")
     if command.dm is not None:
         encounter.dm = command.dm
         changes.append("there is a new DM")
@@ -56,5 +62,19 @@ def read_setting(name: str, value: str | bool) -> Any:
     return value
 
 
-def settings_shown(settings: Settings) -> dict[str, str]:
-    return {name: str(value).lower() for name, value in asdict(settings).items()}
+def settings_shown(encounter: Encounter) -> dict[str, str]:
+    """Those that mean something in its mode."""
+    mode = mode_of(encounter)
+    values = asdict(encounter.settings) | {"dice": "sealed" if dice_are_sealed(encounter) else "open"}
+    return {name: str(value).lower() for name, value in values.items() if not _lacks(mode, name, value)}
+
+
+def _lacks(mode: Mode, name: str, value: object) -> str:
+    owners = [other.name for other in MODES.values() if name in other.own_settings]
+    if owners and mode.name not in owners:
+        return f"`{name}` belongs to the mode {listing(owners)}, and this encounter is {mode.name}."
+    if name == "final" and not mode.refunds:
+        return f"The mode {mode.name} has no Final Actions."
+    if (name, value) == ("dice", "open") and mode.sealed:
+        return f"In {mode.name} everyone declares at once, so dice are always sealed."
+    return ""

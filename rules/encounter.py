@@ -10,6 +10,7 @@ from rules.settings import Settings
 from rules.steps import Declaration, Step
 
 Phase = Literal["setup", "declare", "resolve", "final", "final_resolve", "ended"]
+Priority = tuple[float, int, bool, int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +62,11 @@ class Turn:
     """The creatures that act together now. Its dictionaries are by creature id, and hold immutable values."""
 
     number: int = 0
-    title: str = ""
+    side: str = ""
     thread: int = 0
     members: tuple[int, ...] = ()
     posts: int = 0
+    call: int = 0  # The last slot that the open call asks for.
 
     # Unpublished.
     declarations: dict[int, Declaration] = field(default_factory=dict)
@@ -78,7 +80,9 @@ class Turn:
     held: bool = False  # Restored by an undo, so it must not publish itself.
 
     # Left by this turn's earlier publications.
-    started: bool = False
+    publications: int = 0
+    passed: int = 0  # The last slot that has gone by.
+    done: tuple[int, ...] = ()  # Not awaited again before Final Actions.
     spent: dict[int, tuple[Step, ...]] = field(default_factory=dict)
     owed: dict[int, str] = field(default_factory=dict)
     last_hit: dict[int, bool] = field(default_factory=dict)
@@ -122,6 +126,8 @@ class Encounter:
     side_modifiers: dict[str, int] = field(default_factory=dict)
     round_order: tuple[str, ...] = ()
     sides_done: int = 0
+    reached: Priority | None = None  # How far down the order the loop has got.
+    merged: tuple[int, ...] = ()  # The lower block, once it has been told.
 
     adjustments: int = 0  # Counts the rolls of /creature commands, to key their dice.
     loose_rolls: int = 0
@@ -149,6 +155,11 @@ class Encounter:
     @property
     def resolving(self) -> bool:
         return self.phase in ("resolve", "final_resolve")
+
+    @property
+    def stage(self) -> str:
+        """The phase, and which of the turn's calls it belongs to."""
+        return f"{self.phase} {self.turn.call}" if self.turn.call else self.phase
 
     @property
     def present(self) -> list[Creature]:

@@ -55,7 +55,7 @@ class Entry:
     actor: c.Actor
     command: c.Command
     turn: int
-    phase: str
+    stage: str
     next_id: int
 
 
@@ -94,7 +94,7 @@ def decide(
         if game.encounter != encounter:
             game.checkpoints.insert(0, Checkpoint(encounter, f"the last {label}"))
     else:
-        entry = Entry(actor, command, encounter.turn.number, encounter.phase, encounter.next_id)
+        entry = Entry(actor, command, encounter.turn.number, encounter.stage, encounter.next_id)
     phases.advance(game)
     return outcome_of(game, entry)
 

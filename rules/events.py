@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Style = Literal["plain", "heading", "speech", "aside"]
+Style = Literal["plain", "heading", "subheading", "speech", "aside"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +58,7 @@ class Called(Event):
     """Declarations are wanted."""
 
     title: str
+    thread_name: str
     awaited: tuple[Awaited, ...]
 
 

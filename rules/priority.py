@@ -1,9 +1,7 @@
 """Who goes before whom, when it comes to one creature against another."""
 
 from rules.creature import Creature
-from rules.encounter import Encounter
-
-Priority = tuple[float, int, bool, int, int]
+from rules.encounter import Encounter, Priority
 
 
 def priorities(encounter: Encounter) -> dict[int, Priority]:

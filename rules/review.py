@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter
 from rules.events import Line, readable
+from rules.modes import mode_of
 from rules.refusals import Refusal
 from rules.resolution.draft import Question
 from rules.resolution.drafting import draft_of
 from rules.resolution.readings import Reading
 from rules.resolution.upkeep import end_turns
-from rules.text import shorten
+from rules.text import listing, shorten
+from rules.turns.publishing import is_publishable
 from rules.turns.rulings import outcomes_for, steps_digest
 from rules.turns.waiting import waiting
 
@@ -36,6 +38,7 @@ class Review:
     questions: tuple[Question, ...]
     waiting: tuple[str, ...]
     publishable: bool
+    declaring: bool
 
 
 def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Review:
@@ -50,9 +53,14 @@ def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Revie
         if seen := line.read_by(dm=True):
             number = draft.step_numbers.get(index)
             lines.append(replace(seen, who=f"{seen.who} ({number})") if number else seen)
-    after = draft.encounter
-    if closing := readable(end_turns(after, dice, after.among(after.turn.members)), dm=True):
-        lines += [Line("As the turn ends, unless Final Actions change it:", style="aside"), *closing]
+    after, mode = draft.encounter, mode_of(encounter)
+    if draft.standing:
+        names = listing(dict.fromkeys(encounter.name_of(play.creature) for play in draft.standing))
+        lines.append(Line(f"Later steps stand for {names}.", style="aside"))
+    last_call = encounter.turn.call >= mode.calls(encounter)[-1]
+    if last_call and (closing := readable(end_turns(after, dice, after.among(after.turn.members)), dm=True)):
+        unless = ", unless Final Actions change it" * mode.refunds
+        lines += [Line(f"As the turn ends{unless}:", style="aside"), *closing]
     lines += _notes(encounter)
     steps = []
     for creature in encounter.among({**encounter.turn.declarations, **encounter.turn.reactions}):
@@ -65,14 +73,15 @@ def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Revie
                     StepView(creature.id, creature.name, number, reading.deed(step), digest, outcomes, targets)
                 )
     return Review(
-        title=f"Draft · round {encounter.round} · {encounter.turn.title}",
+        title=f"Draft · round {encounter.round} · {mode.title(encounter)}",
         prompt=encounter.prompt,
         digest=draft.digest,
         lines=tuple(lines),
         steps=tuple(steps),
         questions=tuple(draft.questions),
         waiting=tuple(creature.name for creature in waiting(encounter)),
-        publishable=encounter.resolving,
+        publishable=is_publishable(encounter),
+        declaring=encounter.declaring,
     )
 
 

@@ -12,3 +12,5 @@ class Settings:
     typed_rolls: bool = True
     monster_stats: Literal["hidden", "open"] = "hidden"
     flat_bonuses: Literal["average", "half"] = "average"
+    stack_calls: Literal["round", "movement", "phase"] = "round"
+    reroll: bool = False

@@ -116,6 +116,11 @@ class Step:
     position: int = 0  # Where it stood in the text.
     message: int = 0  # Tells the steps of one /react from those of the next.
     die: str = ""  # Which of the turn's dice are its own.
+    slot: int = 0  # Given by a mode that sorts steps into slots.
+
+    def excludes(self, other: "Step") -> bool:
+        """Whether the two are on different branches of one `if`."""
+        return any(Branch(branch.condition, not branch.when) in other.branches for branch in self.branches)
 
     @property
     def is_deed(self) -> bool:

@@ -75,7 +75,7 @@ def _without_the_hidden(encounter: Encounter) -> Encounter:
 
 
 def _replay(encounter: Encounter, entry: Entry, undoing: Game) -> Encounter | None:
-    same_moment = (entry.turn, entry.phase) == (encounter.turn.number, encounter.phase)
+    same_moment = (entry.turn, entry.stage) == (encounter.turn.number, encounter.stage)
     if not same_moment and not isinstance(entry.command, PERSONAL):
         return None
     game = Game(encounter.copy(), entry.actor, undoing.now, undoing.dice, replaying=True)

@@ -6,7 +6,6 @@ import discord
 from discord import app_commands
 
 from bot import screens
-from bot.commands import completions
 from bot.interactions import Interaction, acknowledge, request_of, send, submit
 from bot.permissions import permission_warnings, person
 from bot.render.markdown import escape
@@ -14,11 +13,13 @@ from bot.render.messages import Reply
 from rules.commands import Begin, Configure
 from rules.modes import MODES
 
+_MODES = [app_commands.Choice(name=f"{name}: {mode.summary}", value=name) for name, mode in MODES.items()]
+
 
 class EncounterCommands(app_commands.Group, name="encounter", description="Start, set up and end a fight."):
     @app_commands.command(description="Open a fight in this channel. You become its DM.")
     @app_commands.describe(name="What to call it", mode="How turns are formed")
-    @app_commands.choices(mode=completions.fixed(MODES))
+    @app_commands.choices(mode=_MODES)
     async def start(self, interaction: Interaction, name: str | None = None, mode: str | None = None) -> None:
         await acknowledge(interaction)
         encounter = (await interaction.client.play.start(request_of(interaction), name, mode)).stored.encounter
@@ -42,12 +43,14 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
         typed_rolls="Whether players may type their own rolls",
         monster_stats="Whether players see monsters' numbers",
         flat_bonuses="In group: average flat bonuses, or add half of each to the side",
+        stack_calls="In stack: ask once a round, again after Movement, or slot by slot",
+        reroll="In stack: roll initiative afresh every round",
         dm="Hand the encounter to this member",
         co_dm="A second DM. Name the DM to have none",
         name="Rename the encounter",
         mode="How turns are formed, until the fight begins",
     )
-    @app_commands.choices(mode=completions.fixed(MODES))
+    @app_commands.choices(mode=_MODES)
     async def settings(
         self,
         interaction: Interaction,
@@ -57,6 +60,8 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
         typed_rolls: bool | None = None,
         monster_stats: Literal["hidden", "open"] | None = None,
         flat_bonuses: Literal["average", "half"] | None = None,
+        stack_calls: Literal["round", "movement", "phase"] | None = None,
+        reroll: bool | None = None,
         dm: discord.User | None = None,
         co_dm: discord.User | None = None,
         name: str | None = None,
@@ -69,6 +74,8 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
             "typed_rolls": typed_rolls,
             "monster_stats": monster_stats,
             "flat_bonuses": flat_bonuses,
+            "stack_calls": stack_calls,
+            "reroll": reroll,
         }
         changes: dict[str, str | bool] = {setting: value for setting, value in given.items() if value is not None}
         command = Configure(changes, name, mode, person(dm), person(co_dm))

@@ -115,7 +115,7 @@ def _value(option: app_commands.Parameter, text: str, folder: Path) -> object:
     name = option.display_name
     if not text:
         raise BadScript(f"`{name}:` has no value. Give it one, or leave it out.")
-    if choices := {choice.name.casefold(): choice.value for choice in option.choices}:
+    if choices := {str(choice.value).casefold(): choice.value for choice in option.choices}:
         if text.casefold() not in choices:
             raise BadScript(f"`{name}` takes one of {', '.join(choices)}, not `{text}`.")
         return choices[text.casefold()]

@@ -9,8 +9,8 @@ from rich.text import Text
 
 _PREFIX = re.compile(r"(#{1,3}|-#|>) ")
 _ROW_STYLES = {"": "", "-#": "dim", ">": "italic"}
-_MARKS = {"**": "bold", "~~": "strike"}
-_INLINE = re.compile(r"\\(?P<escaped>.)|`(?P<code>[^`]+)`|<@(?P<user>\d+)>|(?P<mark>\*\*|~~)|(?P<plain>.)")
+_MARKS = {"**": "bold", "~~": "strike", "__": "underline"}
+_INLINE = re.compile(r"\\(?P<escaped>.)|`(?P<code>[^`]+)`|<@(?P<user>\d+)>|(?P<mark>\*\*|~~|__)|(?P<plain>.)")
 
 
 def labels(message: discord.Message) -> list[str]:

@@ -33,7 +33,8 @@ def order_rows(view: View) -> list[str]:
     rows = []
     for standing in view.standings:
         rows.append(f"### {'▶ ' * standing.current}{escape(standing.title)}")
-        rows += [creature_row(view, view.creatures[id]) for id in standing.members]
+        for id in standing.members:
+            rows.append("▶ " * (id in view.acting and not standing.current) + creature_row(view, view.creatures[id]))
     if hidden := [creature for creature in view.creatures.values() if creature.hidden]:
         rows += ["### Hidden from the players", *(creature_row(view, creature) for creature in hidden)]
     return rows

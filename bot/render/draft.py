@@ -13,8 +13,9 @@ def draft_reply(encounter: int, review: Review, before: tuple[str, ...] = ()) ->
     if not review.lines:
         rows.append("Nothing happens.")
     if review.waiting:
-        anyway = "If you publish now, saves are rolled and no reaction is taken."
-        rest = anyway if review.publishable else "`/dm resolve` closes the phase now."
+        rest = "If you publish now, saves are rolled and no reaction is taken."
+        if review.declaring:
+            rest = "**Publish** shows them this opening first. " * review.publishable + "`/dm resolve` stops the wait."
         rows.append(f"\n⏳ Still awaited: {escape(listing(review.waiting))}. {rest}")
     if review.questions:
         rows.append("\nAnswer each ❓ in the menu, then publish.")

@@ -7,6 +7,7 @@ from rules.events import Line, Passage, readable
 from rules.views import CreatureView, View
 
 FORMAT = 1
+_MARKS = {"heading": "## ", "subheading": "### ", "speech": "> "}
 
 
 def export_files(view: View, log: list[Passage]) -> tuple[tuple[str, bytes], ...]:
@@ -57,5 +58,5 @@ def _story(view: View, lines: list[Line]) -> str:
         health = creature.health if creature.hp is None else f"{creature.hp}/{creature.max_hp} HP"
         rows.append(f"| {escape(creature.name)} | {escape(creature.side)} | {health} |")
     for line in lines:
-        rows.append("\n" + {"heading": "## ", "speech": "> "}.get(line.style, "") + escape(" ".join(str(line).split())))
+        rows.append("\n" + _MARKS.get(line.style, "") + escape(" ".join(str(line).split())))
     return "\n".join(rows) + "\n"

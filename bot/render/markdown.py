@@ -29,6 +29,8 @@ def render(line: Line) -> str:
         spoken = [escape(row) for row in line.text.splitlines() if row.strip()]
         return "> " + (who and f"{who}: ") + "\n> ".join(spoken)
     text = escape(" ".join(line.text.split()))
+    if line.style == "subheading":
+        return f"__{text}__"
     prefix = {"plain": "", "heading": "### ", "aside": "-# "}[line.style]
     return prefix + f"{who} {text}".strip()
 

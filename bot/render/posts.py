@@ -43,13 +43,13 @@ def _post(encounter: int, event: Event) -> Post:
                 rows.append("Nobody has anything to declare.")
             buttons = turn_buttons(encounter, event.prompt) if event.awaited else ()
             pings = tuple(person.user for person in event.awaited)
-            post = replace(post, pings=pings, buttons=buttons, opens_thread=shorten(event.title, 100))
+            post = replace(post, pings=pings, buttons=buttons, opens_thread=shorten(event.thread_name, 100))
         case Asked():
             rows = [
                 f"{mention(event.user)}, **{escape(event.name)}** has something to answer:",
                 *(f"- {row}" for row in rows),
             ]
-            rows.append("Tap below, or type `/react`.")
+            rows.append("\nTap below, or type `/react`.")
             post = replace(post, pings=(event.user,), buttons=answer_buttons(encounter, event))
         case Drafted():
             rows.append(f"Over to {mention(event.dm)}: tap **Review** to read the draft and publish it.")

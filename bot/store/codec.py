@@ -66,7 +66,7 @@ def _upgraded(snapshot: dict[str, Any]) -> str:
 
 def encode_entry(entry: Entry) -> str:
     kind: Any = type(entry.command)
-    moment = [entry.turn, entry.phase, entry.next_id]
+    moment = [entry.turn, entry.stage, entry.next_id]
     actor = [entry.actor.user, entry.actor.manages_server]
     fields = json.dumps(
         _adapter(kind).dump_python(entry.command, exclude_defaults=True), ensure_ascii=False, default=str

@@ -5,15 +5,16 @@ from fractions import Fraction
 from rules.creature import Creature
 from rules.encounter import Encounter, Score
 from rules.modes.mode import Lineup, Mode, Standing
-from rules.priority import by_priority, priorities
-from rules.resolution.sequence import Play, as_posted, honour_waits
+from rules.priority import by_priority
 from rules.text import number
 
 
 class Group(Mode):
     name = "group"
     summary = "each side acts together"
+    own_settings = ("flat_bonuses",)
     thread_per_turn = True
+    scored = True
 
     def next_turn(self, encounter: Encounter) -> Lineup:
         passed: list[Creature] = []
@@ -26,21 +27,18 @@ class Group(Mode):
             for member in members:
                 member.due = encounter.round + 1
             if not all(member.dead for member in members):
-                return Lineup(side, by_priority(encounter, members), passed)
+                return Lineup(by_priority(encounter, members), passed, side=side)
             passed += members
 
     def arrive(self, encounter: Encounter, creature: Creature) -> None:
         turn = encounter.turn
         creature.due = max(creature.due, encounter.round)
-        if encounter.phase == "declare" and creature.side == turn.title and creature.due == encounter.round:
+        if encounter.phase == "declare" and creature.side == turn.side and creature.due == encounter.round:
             turn.members += (creature.id,)
             creature.due += 1
 
-    def sequence(self, encounter: Encounter, plays: list[Play]) -> list[Play]:
-        if not any(creature.played for creature in encounter.acting):
-            return honour_waits(encounter, as_posted(encounter, plays))
-        priority = priorities(encounter)
-        return honour_waits(encounter, sorted(plays, key=lambda play: priority[play.creature], reverse=True))
+    def title(self, encounter: Encounter) -> str:
+        return encounter.turn.side or "nobody"
 
     def standings(self, encounter: Encounter) -> list[Standing]:
         sides = dict.fromkeys([*encounter.round_order, *(creature.side for creature in encounter.present)])
@@ -51,7 +49,7 @@ class Group(Mode):
             if encounter.running and side not in encounter.round_order:
                 title += " · enters next round"
             if members := by_priority(encounter, _side(encounter, side)):
-                current = encounter.running and side == encounter.turn.title
+                current = encounter.running and side == encounter.turn.side
                 standings.append(Standing(title, tuple(member.id for member in members), current))
         return standings
 

@@ -1,5 +1,7 @@
 """Judging the `if` of a declaration, at the moment that its first step comes up."""
 
+from dataclasses import replace
+
 from rules.resolution.draft import Draft
 from rules.resolution.readings import condition_text
 from rules.resolution.sequence import Play
@@ -26,7 +28,9 @@ def is_ruled_out(draft: Draft, play: Play) -> bool:
 def _judge(draft: Draft, play: Play, condition: Condition) -> bool | None:
     encounter = draft.encounter
     text = condition_text(encounter, condition)
-    if answer := draft.ruling(play).answer:
+    steps = enumerate(encounter.turn.steps_of(play.creature), 1)
+    first = next(n for n, step in steps if any(branch.condition == condition for branch in step.branches))
+    if answer := draft.ruling(replace(play, number=first)).answer:
         draft.flag(f"{draft.doer(play).name}'s “if {text}”: you ruled {answer}.")
         return answer == "yes"
     subject = next(iter(encounter.among([condition.subject or 0])), None)

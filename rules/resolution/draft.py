@@ -44,6 +44,8 @@ class Draft:
 
         self.judged: dict[tuple[int, bool, int], bool | None] = {}
         self.to_come: deque[Play] = deque()
+        self.standing: list[Play] = []  # Left for a later publication.
+        self.slot = ""  # The last heading.
         self.moves_to_come: list[Play] = []
         self.moved: set[int] = set()
         self.halving: set[int] = set()
@@ -79,6 +81,19 @@ class Draft:
             telling = Telling(f"reacts and {telling.text}", f"reacts and {telling.secret}")
         self.step_numbers[len(self.lines)] = play.number
         self.lines.append(telling.line(self.doer(play).name))
+
+    def head(self, heading: str) -> None:
+        """Start a slot. The last one loses its heading if nothing came under it."""
+        if heading == self.slot:
+            return
+        if self.slot:
+            at = max(index for index, line in enumerate(self.lines) if line.style == "subheading")
+            if any(line.text for line in self.lines[at + 1 :]):
+                self.lines[at] = Line(self.slot, style="subheading")
+            elif at == len(self.lines) - 1:
+                self.lines.pop()
+        self.slot = heading
+        self.lines += [Line("", secret=heading, style="subheading")] * bool(heading)
 
     def flag(self, text: str) -> None:
         """A remark for the DM alone."""

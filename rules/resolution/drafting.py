@@ -6,6 +6,7 @@ from rules.dice.keyed import Dice
 from rules.encounter import Encounter
 from rules.events import Line
 from rules.modes import mode_of
+from rules.modes.mode import Mode
 from rules.resolution import attacks, moves, reactions, spells
 from rules.resolution.bearing import lapse, lift
 from rules.resolution.conditions import applies
@@ -15,33 +16,59 @@ from rules.resolution.opportunities import provoke
 from rules.resolution.readings import remarks
 from rules.resolution.rolls import step_d20
 from rules.resolution.sequence import Play, declared_plays, with_reactions
+from rules.resolution.standing import standing_plays
 from rules.resolution.targets import aim
 from rules.resolution.upkeep import start_turns
 from rules.text import listing
+from rules.turns.waiting import waiting
 
 
 def draft_of(encounter: Encounter, dice: Dice) -> Draft:
     mode = mode_of(encounter)
     draft = Draft(encounter, dice, mode.refunds)
-    plays = with_reactions(encounter, mode.sequence(encounter, declared_plays(encounter)))
+    declared = declared_plays(encounter)
+    undeclared = {c.id for c in waiting(encounter)} if encounter.phase == "declare" and mode.openings else set()
+    draft.standing = standing_plays(encounter, declared, undeclared)
+    stand = set(map(id, draft.standing))
+    plays = with_reactions(encounter, mode.sequence(encounter, [play for play in declared if id(play) not in stand]))
     draft.moves_to_come = [play for play in plays if play.step.squares]
-    if not encounter.turn.started:
-        draft.lines += start_turns(draft.encounter, dice, draft.encounter.acting)
     draft.to_come.extend(plays)
-    while draft.to_come:
+    early = max((n for n, play in enumerate(plays, 1) if 0 < play.step.slot < mode.start_slot), default=0)
+    _play(draft, mode, early)
+    if not encounter.turn.publications:
+        draft.head(mode.slots.get(mode.start_slot, ""))
+        draft.lines += start_turns(draft.encounter, dice, draft.encounter.acting)
+    _play(draft, mode, len(plays) - early)
+    draft.head("")
+    for caster in draft.encounter.among(id for id, holds_effect in draft.casters.items() if holds_effect):
+        lapse(draft.encounter, caster)
+    _remark(draft, encounter, mode)
+    return draft
+
+
+def _play(draft: Draft, mode: Mode, count: int) -> None:
+    for _ in range(count):
         play = draft.to_come.popleft()
+        if mode.slots:
+            # A reaction stands in the slot of the step that it interrupts.
+            slot = next((p.step.slot for p in (play, *draft.to_come) if p.step.slot), 0) if play.reaction else 0
+            draft.head(mode.slots.get(play.step.slot or slot, draft.slot))
         if play.step.squares:
             draft.moves_to_come.pop(0)
         if applies(draft, play):
             _resolve(draft, play)
             if note := draft.ruling(play).note:
                 draft.lines.append(Line(note, "DM", style="speech"))
-    for caster in draft.encounter.among(id for id, holds_effect in draft.casters.items() if holds_effect):
-        lapse(draft.encounter, caster)
-    for creature in encounter.among(encounter.turn.declarations):
-        if remark := remarks(encounter.turn.declarations[creature.id]):
+
+
+def _remark(draft: Draft, before: Encounter, mode: Mode) -> None:
+    for creature in before.among(before.turn.declarations):
+        if remark := remarks(before.turn.declarations[creature.id]):
             draft.lines.append(Line(f"{creature.name}'s declaration{remark}", style="aside"))
-    return draft
+        caution = mode.caution(draft.encounter.turn.spent.get(creature.id, ()))
+        if caution and caution != mode.caution(before.turn.spent.get(creature.id, ())):
+            draft.has_prose = True
+            draft.flag(f"⚠️ {creature.name} {caution}. Both go ahead unless you cancel one.")
 
 
 def _resolve(draft: Draft, play: Play) -> None:

@@ -34,7 +34,7 @@ def _strike_unasked(draft: Draft, play: Play, watcher: Creature, square: str | N
         if not (watcher.square and mover.square and square and mover.ac is not None and action.step.modifier):
             draft.flag_once(f"If {mover.name} leaves {watcher.name}'s reach, /react with {action.name} for them.")
         elif distance(watcher.square, mover.square) <= 1 < distance(watcher.square, square):
-            die = f"reaction {turn.number} {draft.encounter.phase.startswith('final')} attack 1"
+            die = f"reaction {turn.number} {turn.publications} attack 1"
             strike = Play(watcher.id, 0, replace(action.step, targets=(mover.id,), die=die), reaction=True)
             pay(draft, strike)
             attacks.attack(draft, strike, mover)

@@ -6,6 +6,7 @@ from rules.creature import Creature
 from rules.dice.keyed import Dice
 from rules.encounter import Encounter
 from rules.events import Line
+from rules.modes import dice_are_sealed
 from rules.resolution.rolls import roll_amounts, shown_amounts, step_d20, with_inline_rolls
 from rules.steps import Amount, Condition, Declaration, Step
 from rules.text import listing
@@ -19,7 +20,7 @@ _PLAIN = {
 
 def declaration_lines(encounter: Encounter, dice: Dice, creature: Creature, declaration: Declaration) -> list[Line]:
     def read(secret: bool) -> str:
-        reading = Reading(encounter, dice, creature, secret, sealed=encounter.settings.dice == "sealed")
+        reading = Reading(encounter, dice, creature, secret, sealed=dice_are_sealed(encounter))
         return "; ".join(reading.of(step) for step in declaration.steps) + remarks(declaration)
 
     public, whole = read(encounter.is_secret(creature)), read(False)

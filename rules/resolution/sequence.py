@@ -20,11 +20,14 @@ class Play:
 
 
 def declared_plays(encounter: Encounter) -> list[Play]:
-    return [
-        Play(creature.id, number, step)
-        for creature in encounter.among(encounter.turn.declarations)
-        for number, step in enumerate(encounter.turn.declarations[creature.id].steps, 1)
-    ]
+    """With them come the reactions that keep to a slot instead of interrupting."""
+    turn, plays = encounter.turn, []
+    for creature in encounter.among({**turn.declarations, **turn.reactions}):
+        declared = len(turn.declarations[creature.id].steps) if creature.id in turn.declarations else 0
+        for number, step in enumerate(turn.steps_of(creature.id), 1):
+            if number <= declared or step.slot:
+                plays.append(Play(creature.id, number, step, reaction=number > declared))
+    return plays
 
 
 def as_posted(encounter: Encounter, plays: list[Play]) -> list[Play]:
@@ -39,7 +42,7 @@ def honour_waits(encounter: Encounter, plays: list[Play]) -> list[Play]:
     queues: dict[int, deque[tuple[int, Play]]] = defaultdict(deque)
     for place, play in enumerate(plays):
         queues[play.creature].append((place, play))
-    done: Counter[int] = Counter()
+    done = Counter(id for id in encounter.turn.done if not encounter.phase.startswith("final"))
     seen: Counter[tuple[int, int]] = Counter()  # How far the other had got when this one last stopped waiting.
 
     def waits_for(creature: int) -> tuple[int, ...]:
@@ -95,6 +98,8 @@ def with_reactions(encounter: Encounter, plays: list[Play]) -> list[Play]:
         for number, step in enumerate(steps, len(turn.steps_of(creature.id)) - len(steps) + 1):
             if step.message != message:
                 waited, place, message = None, 0, step.message
+            if step.slot:
+                continue
             if step.kind == "after":
                 waited = max((last[id] for id in step.targets if id in last), default=len(plays))
             elif step.kind in ("guard", "halve") and waited is None:

@@ -8,23 +8,33 @@ from rules.creature import Creature
 from rules.dice.keyed import Cup
 from rules.events import Line
 from rules.game import Game
+from rules.modes import mode_of
 from rules.priority import rolling_bonuses
 from rules.refusals import Refusal
 from rules.text import fold, key, listing, quote
 
 
-def roll_missing(game: Game) -> list[Line]:
+def reroll(game: Game) -> list[Line]:
+    for creature in game.encounter.present:
+        if not creature.dead:
+            creature.initiative = None
+    return roll_missing(game, game.encounter.round)
+
+
+def roll_missing(game: Game, after_round: int = 0) -> list[Line]:
     """A squad shares one roll, made with its lowest bonus, and keeps it for those who join it later."""
     encounter = game.encounter
     bonuses = rolling_bonuses(encounter)
     squads = {c.squad: c for c in reversed(encounter.present) if c.squad and c.initiative is not None}
+    if after_round:
+        squads = {}  # The dead still hold the old roll.
     lines = []
     for creature in encounter.present:
         leader = squads.get(creature.squad)
         if creature.initiative is None and leader:
             creature.initiative = leader.initiative
         elif creature.initiative is None:
-            face = Cup(game.dice, creature.id, 0, "initiative").draw(20)
+            face = Cup(game.dice, creature.id, after_round, "initiative").draw(20)
             creature.initiative = face + bonuses[creature.id]
             working = f"rolls d20 ({face}){bonuses[creature.id]:+} = {creature.initiative}"
             public = f"rolls {creature.initiative}" if encounter.is_secret(creature) else working
@@ -33,7 +43,7 @@ def roll_missing(game: Game) -> list[Line]:
             creature.roll_off = leader.roll_off
         elif not creature.roll_off:
             creature.roll_off = Cup(game.dice, creature.batch or creature.id, 0, "roll-off").draw(10**6)
-        if creature.squad:
+        if creature.squad and not (after_round and creature.dead):
             squads.setdefault(creature.squad, creature)
     return lines
 
@@ -56,6 +66,10 @@ def read_flat_bonuses(text: str) -> tuple[int, ...]:
 
 def shift_side(game: Game, command: ShiftSide) -> None:
     encounter = game.encounter
+    if not mode_of(encounter).scored:
+        raise Refusal(
+            f"In {encounter.mode} sides have no score. Change a creature's total with `/creature set initiative:15`."
+        )
     sides = {key(creature.side): creature.side for creature in encounter.present}
     side = sides.get(key(command.side))
     if side is None:

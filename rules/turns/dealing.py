@@ -6,7 +6,7 @@ from itertools import count
 
 from rules.dice.notation import has_dice
 from rules.language.steps import INLINE_DICE
-from rules.steps import Amount, Branch, Step
+from rules.steps import Amount, Step
 from rules.text import key
 
 
@@ -16,10 +16,10 @@ def deal_dice(steps: tuple[Step, ...], spent: tuple[Step, ...], prefix: str = ""
     dealt: list[Step] = []
     for step in steps:
         purpose = prefix + _purpose(step)
-        taken = {earlier.die for earlier in dealt if not (step.branches and _exclusive(step, earlier))} | gone
+        taken = {earlier.die for earlier in dealt if not (step.branches and step.excludes(earlier))} | gone
         if step.riders:
             ridden = {
-                rider.die for earlier in (*spent, *dealt) if not _exclusive(step, earlier) for rider in earlier.riders
+                rider.die for earlier in (*spent, *dealt) if not step.excludes(earlier) for rider in earlier.riders
             }
             riders = (replace(r, die=_first_free(f"{prefix}rider {key(r.name)}", ridden)) for r in step.riders)
             step = replace(step, riders=tuple(riders))
@@ -64,10 +64,6 @@ def _purpose(step: Step) -> str:
     if step.is_aimed or step.kind == "check":
         return step.kind
     return "prose" if INLINE_DICE.search(step.note) else "nothing"
-
-
-def _exclusive(one: Step, other: Step) -> bool:
-    return any(Branch(branch.condition, not branch.when) in other.branches for branch in one.branches)
 
 
 def _escapes(old: Step, new: Step) -> bool:

@@ -7,13 +7,14 @@ from rules.creature import Creature
 from rules.events import Line, Recounted
 from rules.game import Game
 from rules.language.names import handle
+from rules.modes import dice_are_sealed, mode_of
 from rules.refusals import Refusal
 from rules.resolution.readings import declaration_lines
 from rules.steps import Declaration
 from rules.text import clean
 from rules.turns.conflicts import conflicts, warnings
 from rules.turns.dealing import deal_dice, keeps_rolls, rolls_of
-from rules.turns.reacting import check_legendary
+from rules.turns.reacting import check_legendary, shows_at_once
 from rules.turns.speakers import default_creature, own_creatures, read_declarations
 from rules.turns.waiting import waiting
 
@@ -60,8 +61,8 @@ def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Li
     """Record it. Returns what the table sees now, which for the DM's creatures is nothing until the phase closes."""
     encounter, turn = game.encounter, game.encounter.turn
     _check_may_declare(game, creature)
-    steps = deal_dice(declaration.steps, turn.spent.get(creature.id, ()))
-    declaration = replace(declaration, steps=steps, posted=turn.posts, shown=creature.played or encounter.resolving)
+    steps = deal_dice(mode_of(encounter).place(encounter, creature, declaration.steps), turn.spent.get(creature.id, ()))
+    declaration = replace(declaration, steps=steps, posted=turn.posts, shown=shows_at_once(encounter, creature))
     if old := turn.declarations.get(creature.id):
         declaration = _replacing(game, creature, old, declaration)
     turn.declarations[creature.id] = declaration
@@ -91,13 +92,18 @@ def _check_may_declare(game: Game, creature: Creature) -> None:
         raise Refusal(f"It is not {creature.name}'s turn. For a reaction or a save, use `/react`.")
     if creature.surprised:
         raise Refusal(f"{creature.name} is surprised and loses this turn. Wait for the next one.")
+    over = creature.id in turn.done and creature.id not in turn.declarations and mode_of(game.encounter).openings
+    if over and game.encounter.phase in ("declare", "resolve") and not game.by_dm:
+        raise Refusal(
+            f"{creature.name}'s part of this turn is published. Wait for the rest of the block, or ask the DM."
+        )
     if creature.id in turn.asked and not game.by_dm:
         raise Refusal(f"{creature.name} has been asked to react, so the declaration stands. Answer with `/react`.")
 
 
 def _replacing(game: Game, creature: Creature, old: Declaration, new: Declaration) -> Declaration:
     turn = game.encounter.turn
-    seen = game.encounter.settings.dice == "open" and old.shown and any(map(rolls_of, old.steps))
+    seen = not dice_are_sealed(game.encounter) and old.shown and any(map(rolls_of, old.steps))
     if seen and not game.by_dm and not old.automatic and not keeps_rolls(old.steps, new.steps):
         raise Refusal(
             "Your dice have been shown, so a replacement must keep each of those rolls, as the same kind of step and "

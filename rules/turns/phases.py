@@ -12,7 +12,10 @@ from rules.modes.mode import Lineup
 from rules.resolution.draft import Ask, Draft
 from rules.resolution.drafting import draft_of
 from rules.resolution.readings import declaration_lines
+from rules.resolution.sequence import declared_plays
+from rules.resolution.standing import keep_standing
 from rules.resolution.upkeep import end_turns, open_turns
+from rules.roster.initiative import reroll
 from rules.text import key, listing
 from rules.turns.waiting import by_person, waiting
 
@@ -47,25 +50,28 @@ def open_turn(game: Game) -> None:
     encounter, mode = game.encounter, mode_of(game.encounter)
     last, last_round = encounter.turn, encounter.round
     anyone = any(not creature.dead for creature in encounter.present)
-    lineup = mode.next_turn(encounter) if anyone else Lineup("nobody", [], [])
-    encounter.turn = Turn(last.number + 1, lineup.title, members=tuple(member.id for member in lineup.members))
+    rolled = reroll(game) if mode.rerolls(encounter) else []
+    lineup = mode.next_turn(encounter) if anyone else Lineup([])
+    members = tuple(member.id for member in lineup.members)
+    encounter.turn = Turn(last.number + 1, lineup.side, members=members, call=mode.calls(encounter)[0])
     enter(game, "declare")
-    same_thread = encounter.round == last_round and not mode.thread_per_turn
+    same_thread = encounter.round == last_round and last.thread and not mode.thread_per_turn
     encounter.turn.thread = last.thread if same_thread else encounter.prompt
     lines = open_turns(encounter, game.dice, lineup.passed) + end_turns(encounter, game.dice, lineup.passed)
-    lines += open_turns(encounter, game.dice, lineup.members)
+    lines += open_turns(encounter, game.dice, lineup.members) + lineup.notes
     game.reply += [line for line in lines if not line.text]  # The DM must know what has recharged.
     surprised = listing(creature.name for creature in encounter.acting if creature.surprised)
-    call(game, *lines, *[Line(f"Surprised, and losing this turn: {surprised}.", style="aside")] * bool(surprised))
+    lines += [Line(f"Surprised, and losing this turn: {surprised}.", style="aside")] * bool(surprised)
+    call(game, *rolled, *lines)
 
 
 def call(game: Game, *lines: Line) -> None:
     """Post the open phase, with its buttons, to those who are awaited."""
-    encounter = game.encounter
-    title = f"Round {encounter.round} · {encounter.turn.title}"
-    if encounter.phase == "final":
-        title += " · Final Actions"
-    game.emit(Called, *lines, title=title, awaited=by_person(encounter, waiting(encounter)))
+    encounter, mode = game.encounter, mode_of(game.encounter)
+    title = f"Round {encounter.round} · {mode.title(encounter)}"
+    thread = title if mode.thread_per_turn else f"Round {encounter.round}"
+    title += " · Final Actions" * (encounter.phase == "final")
+    game.emit(Called, *lines, title=title, thread_name=thread, awaited=by_person(encounter, waiting(encounter)))
 
 
 def close_declarations(game: Game) -> None:
@@ -74,44 +80,95 @@ def close_declarations(game: Game) -> None:
     if encounter.phase == "final" and not any(step.is_deed for step in steps):
         _close_turn(game, _heading("Final Actions"), Line("All passed.", style="aside"))
         return
-    lines = []
-    for declared in (turn.declarations, turn.reactions):
+    if not mode_of(encounter).sealed:
+        _show_declarations(game)
+    enter(game, "resolve" if encounter.phase == "declare" else "final_resolve")
+
+
+def publish(game: Game, draft: Draft, narration: str = "") -> None:
+    before, mode = game.encounter, mode_of(game.encounter)
+    title = f"round {before.round} · {mode.title(before)}"
+    if not game.published:
+        game.checkpoints.append(Checkpoint(before, f"the publication of {title.replace(' ·', ',', 1)}"))
+        game.published = True
+    if before.declaring:
+        game.encounter = before.copy()
+        _show_declarations(game)
+        draft = draft_of(game.encounter, game.dice)
+    encounter = game.encounter = draft.encounter
+    turn = encounter.turn
+    unheard = [(encounter.name_of(id), said.say) for id, said in turn.declarations.items() if not said.shown]
+    speeches = [Line(say, name, style="speech") for name, say in [("", narration), *unheard] if say]
+    story = speeches + draft.lines
+    keep_standing(draft)
+    turn.publications += 1
+    if encounter.phase == "final_resolve":
+        _close_turn(game, _heading("Final Actions"), *story)
+        return
+    if not any(line.text for line in story):
+        story.append(Line("Nothing happens.", style="aside"))
+    story.insert(0, _heading(f"Resolve · {title}{' · an opening' * encounter.declaring}"))
+    if encounter.declaring:
+        _leave_open(game, before, story)
+    elif _next_call(game):
+        game.emit(Recounted, *story)
+        if waiting(encounter):
+            call(game)
+    elif mode.refunds:
+        game.emit(Recounted, *story)
+        _open_final(game)
+    else:
+        _close_turn(game, *story)
+
+
+def _show_declarations(game: Game) -> None:
+    encounter, lines = game.encounter, []
+    for declared in (encounter.turn.declarations, encounter.turn.reactions):
         for creature in encounter.among(declared):
             if not declared[creature.id].shown:
                 declared[creature.id] = replace(declared[creature.id], shown=True)
                 lines += declaration_lines(encounter, game.dice, creature, declared[creature.id])
     if lines:
         game.emit(Recounted, *lines)
-    enter(game, "resolve" if encounter.phase == "declare" else "final_resolve")
 
 
-def publish(game: Game, draft: Draft, narration: str = "") -> None:
-    if not game.published:
-        label = f"the publication of round {game.encounter.round}, {game.encounter.turn.title}"
-        game.checkpoints.append(Checkpoint(game.encounter, label))
-        game.published = True
-    encounter = game.encounter = draft.encounter
-    turn = encounter.turn
-    turn.declarations, turn.reactions, turn.saves, turn.rulings = {}, {}, {}, ()
-    turn.asked, turn.answered, turn.started = (), (), True
-    story = [Line(narration, style="speech")] * bool(narration) + draft.lines
-    if encounter.phase == "final_resolve":
-        _close_turn(game, _heading("Final Actions"), *story)
-        return
-    if not any(line.text for line in story):
-        story.append(Line("Nothing happens.", style="aside"))
-    game.emit(Recounted, _heading(f"Resolve · round {encounter.round} · {turn.title}"), *story)
+def _leave_open(game: Game, before: Encounter, story: list[Line]) -> None:
+    turn = game.encounter.turn
+    turn.done = tuple(dict.fromkeys((*turn.done, *before.turn.declarations)))
+    turn.owed = {id: why for id, why in turn.owed.items() if id in turn.done}  # The others can act now.
+    game.emit(Recounted, *story)
+    if waiting(game.encounter):
+        call(game, Line("The DM has published the turn so far. Read it in the thread.", style="aside"))
+
+
+def _next_call(game: Game) -> bool:
+    """Open the turn's next call that awaits anyone, or holds a step."""
+    encounter, turn = game.encounter, game.encounter.turn
+    for last_slot in mode_of(encounter).calls(encounter):
+        if last_slot > turn.call:
+            turn.passed, turn.call = turn.call, last_slot
+            turn.done = tuple(dict.fromkeys((*turn.done, *turn.declarations)))
+            enter(game, "declare")
+            if waiting(encounter) or any(play.step.slot <= last_slot for play in declared_plays(encounter)):
+                return True
+    return False
+
+
+def _open_final(game: Game) -> None:
+    turn = game.encounter.turn
     enter(game, "final")
-    if awaited := waiting(encounter):
-        owed = [Line(f"may act again: {turn.owed[c.id]}.", c.name) for c in awaited if c.id in turn.owed]
-        call(game, *owed)
+    if awaited := waiting(game.encounter):
+        call(game, *(Line(f"may act again: {turn.owed[c.id]}.", c.name) for c in awaited if c.id in turn.owed))
     else:
         _close_turn(game, _heading("Final Actions"), Line("Nobody is owed one.", style="aside"))
 
 
 def _close_turn(game: Game, *lines: Line) -> None:
-    encounter = game.encounter
-    game.emit(Recounted, *lines, *end_turns(encounter, game.dice, encounter.among(encounter.turn.members)))
+    encounter, mode = game.encounter, mode_of(game.encounter)
+    ending = end_turns(encounter, game.dice, encounter.among(encounter.turn.members))
+    slot = Line(mode.slots.get(mode.end_slot, ""), style="subheading")
+    headed = slot.text and slot not in lines and any(line.text for line in ending)
+    game.emit(Recounted, *lines, *[slot] * bool(headed), *ending)
     open_turn(game)
 
 

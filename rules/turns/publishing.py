@@ -4,8 +4,10 @@ from rules.commands import Actor, Begin, End, Publish, Resolve
 from rules.encounter import Encounter
 from rules.events import Announced, Line
 from rules.game import Game
+from rules.modes import mode_of
 from rules.refusals import Refusal
 from rules.resolution.drafting import draft_of
+from rules.resolution.sequence import declared_plays
 from rules.roster.initiative import roll_missing
 from rules.steps import Declaration, Step
 from rules.text import clean, listing
@@ -22,16 +24,18 @@ def begin(game: Game, command: Begin) -> None:
         raise Refusal("Nobody is here yet. Players enter with `/join`, and monsters with `/creature add`.")
     if rolled := roll_missing(game):
         game.emit(Announced, Line("Initiative", style="heading"), *rolled)
-    phases.open_turn(game)
     game.reply.append(Line("The fight has begun."))
+    phases.open_turn(game)
 
 
 def resolve(game: Game, command: Resolve) -> None:
-    encounter = game.encounter
+    encounter, mode = game.encounter, mode_of(game.encounter)
     require_running(game)
     if encounter.declaring:
         for creature in waiting(encounter):
-            silent = Step("dodge" if creature.played and encounter.phase == "declare" else "pass")
+            silent = Step(
+                "dodge" if encounter.phase == "declare" and mode.calls_for_action(encounter, creature) else "pass"
+            )
             encounter.turn.posts += 1
             if creature.played:
                 game.tell(*declare(game, creature, Declaration((silent,), automatic=True)))
@@ -42,13 +46,20 @@ def resolve(game: Game, command: Resolve) -> None:
         game.reply.append(Line("All passed, so the turn is over."))
 
 
+def is_publishable(encounter: Encounter) -> bool:
+    opening = encounter.phase == "declare" and mode_of(encounter).openings and bool(encounter.turn.declarations)
+    return encounter.resolving or opening
+
+
 def publish(game: Game, command: Publish) -> None:
     encounter = game.encounter
     require_running(game)
-    if encounter.declaring:
+    if not is_publishable(encounter):
         names = listing(creature.name for creature in waiting(encounter))
         raise Refusal(f"Still waiting for {names} to declare. Close the phase now with `/dm resolve`.")
     draft = draft_of(encounter, game.dice)
+    if encounter.declaring and len(draft.standing) == len(declared_plays(encounter)):
+        raise Refusal("Every step so far waits for an ally who has yet to declare. Wait, or use `/dm resolve`.")
     if command.digest and command.digest != draft.digest:
         game.reply.append(Line("The draft has changed since you read it, so nothing was published."))
         game.show_draft = True
@@ -60,6 +71,9 @@ def publish(game: Game, command: Publish) -> None:
             f"The draft has a question for you. {name}: {question.text} Answer in the menu of `/dm resolve`, or with "
             f"`/dm rule who:{name} outcome:{question.outcomes[0]} step:{question.step}`."
         )
+    if encounter.declaring and draft.asks:
+        names = listing(map(encounter.name_of, draft.asks))
+        game.tips.append(f"An opening asks nobody to react, and {names} might have. `/dm undo` takes it back.")
     phases.publish(game, draft, clean(command.narration))
     game.reply.append(Line("Published."))
 

@@ -7,6 +7,7 @@ from rules.creature import Creature
 from rules.encounter import Answered, Encounter
 from rules.events import Line, Recounted
 from rules.game import Game
+from rules.modes import dice_are_sealed, mode_of
 from rules.refusals import Refusal
 from rules.resolution.drafting import draft_of
 from rules.resolution.readings import declaration_lines
@@ -42,9 +43,14 @@ def react(game: Game, command: React) -> None:
             turn.answered += (Answered(id, save=True), Answered(id, save=bool(saves)))
         answer = Declaration((*deeds, *saves))
         lines = declaration_lines(encounter, game.dice, creature, answer) if answer.steps else []
-        if lines and (creature.played or encounter.resolving):
+        if lines and shows_at_once(encounter, creature):
             game.emit(Recounted, *lines)
         game.reply += lines or [Line("takes no reaction. Any save is rolled by the bot.", creature.name)]
+
+
+def shows_at_once(encounter: Encounter, creature: Creature) -> bool:
+    """The DM's creatures keep their counsel until the phase closes, or in a sealed mode until it is published."""
+    return creature.played or (encounter.resolving and not mode_of(encounter).sealed)
 
 
 def check_legendary(encounter: Encounter, creature: Creature) -> None:
@@ -70,11 +76,11 @@ def _add_reaction(game: Game, creature: Creature, said: Declaration) -> tuple[St
     # Positions tell one `if` from another, so a later text must not reuse them.
     shift = len(old.text) + 1 if old.steps else 0
     steps = deal_dice(
-        tuple(_shifted(step, shift) for step in said.steps),
+        mode_of(encounter).place_reaction(encounter, creature, tuple(_shifted(step, shift) for step in said.steps)),
         old.steps,
-        f"reaction {turn.number} {encounter.phase.startswith('final')} ",
+        f"reaction {turn.number} {turn.publications} ",
     )
-    shown = creature.played or encounter.resolving
+    shown = shows_at_once(encounter, creature)
     text = f"{old.text};{said.text}" if old.steps else said.text
     turn.reactions[creature.id] = Declaration(
         (*old.steps, *steps), text, fallen=(*old.fallen, *said.fallen), shown=shown
@@ -100,7 +106,7 @@ def _withdraw_reaction(game: Game, creature: Creature) -> None:
     old = turn.reactions.get(creature.id)
     if not old or creature.id in turn.unanswered:
         return
-    if not game.by_dm and game.encounter.settings.dice == "open" and any(map(rolls_of, old.steps)):
+    if not game.by_dm and not dice_are_sealed(game.encounter) and any(map(rolls_of, old.steps)):
         raise Refusal("That reaction's dice have been shown, so it stands. Ask the DM to cancel it.")
     del turn.reactions[creature.id]
     declared = len(turn.steps_of(creature.id))

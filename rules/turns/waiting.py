@@ -5,6 +5,7 @@ from collections import defaultdict
 from rules.creature import Creature
 from rules.encounter import Encounter
 from rules.events import Awaited
+from rules.modes import mode_of
 
 
 def waiting(encounter: Encounter) -> list[Creature]:
@@ -19,7 +20,7 @@ def waiting(encounter: Encounter) -> list[Creature]:
 
 def _is_called(encounter: Encounter, creature: Creature) -> bool:
     if encounter.phase == "declare":
-        return True
+        return creature.id not in encounter.turn.done and mode_of(encounter).is_called(encounter, creature)
     return creature.id in encounter.turn.owed or (encounter.settings.final == "always" and creature.played)
 
 
