@@ -1,8 +1,8 @@
-"""Plays a short fight on a simulated Discord, and photographs it.
+"""Plays short fights on a simulated Discord, and photographs them.
 
     uv run --group screenshots python docs/screenshots.py [FOLDER]
 
-This writes docs/images/resolved-turn.png. FOLDER also gets each kind of message at a phone's width.
+This writes docs/images/resolved-turn.png. FOLDER also gets each kind of message, and each mode, at a phone's width.
 """
 
 import argparse
@@ -78,6 +78,36 @@ async def fight(env, folder):
     await phone("help", vex, reply(await vex.slash(channel, "help", topic="act")))
 
 
+async def other_mode(env, folder, mode):
+    guild = env.create_guild(mode)
+    channel = guild.create_text_channel("combat")
+    dm, vex, bran, wil = (guild.add_member(env.create_user(name)) for name in ("DM", "Vex", "Bran", "Wil"))
+
+    async def phone(name, viewer, target, place=channel):
+        await photograph(env, folder / f"{mode}-{name}.png", place, viewer, target, PHONE)
+
+    await dm.slash(channel, "encounter start", name="Ambush at the bridge", mode=mode)
+    await vex.slash(channel, "join", name="Vex", ac=16, hp=38, initiative=21)
+    await bran.slash(channel, "join", name="Bran", ac=18, hp=44, initiative=16)
+    await wil.slash(channel, "join", name="Wil", ac=12, hp=26, initiative=5)
+    await dm.slash(channel, "creature add", name="Goblin", count=2, ac=13, hp="7", initiative=12, squad="raiders")
+    await dm.slash(channel, "creature add", name="Ogre", ac=11, hp="59", initiative=8)
+    await dm.slash(channel, "encounter begin")
+    if mode != "stack":
+        await phone("board", vex, channel.pinned_messages()[0])
+        await phone("turn-post", vex, latest(channel, "Your move"))
+        return
+
+    await vex.slash(channel, "act", text="attack g1 +7 1d8+6 piercing; attack ogre +7 1d6 piercing bonus late")
+    await bran.slash(channel, "act", text="move c4; attack ogre +6 1d12+4 slashing")
+    await wil.slash(channel, "act", text="cast fire bolt at g1 +6 2d10 fire")
+    await dm.slash(channel, "act", text="raiders: attack vex +4 1d6+2 slashing; ogre: dodge")
+    await phone("draft", dm, reply(await dm.slash(channel, "dm resolve")))
+    await dm.slash(channel, "dm publish")
+    thread = channel.threads[0]
+    await phone("resolve", vex, latest(thread, "Resolve"), thread)
+
+
 async def main(folder):
     launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with (
@@ -87,6 +117,9 @@ async def main(folder):
     ):
         async with simcord.run(Roundpost(f"sqlite:///{scratch}/fight.db", board_rest=0)) as env:
             await fight(env, folder)
+            if folder:
+                for mode in ("block", "classic", "stack"):
+                    await other_mode(env, folder, mode)
 
 
 if __name__ == "__main__":

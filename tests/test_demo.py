@@ -41,6 +41,77 @@ def test_the_shipped_fight_is_one_story_however_its_file_is_saved(play, caplog):
     assert play(from_windows, "utf-8-sig").stdout == result.stdout
 
 
+def in_order(text, *phrases):
+    for phrase in phrases:
+        assert phrase in text
+        text = text.partition(phrase)[2]
+
+
+STORIES = {
+    "block": (
+        *("Wil sits out round 1", "Bran hits Ogre", "Vex hits Ogre", "Round 2 · Vex, Bran and Wil"),
+        *("an opening", "Ogre is prone", "Vex waits for Bran", "Bran hits Ogre", "Vex hits Ogre"),
+        "merges with block 1",
+    ),
+    "stack": (
+        *("Resolve · round 1", "Movement", "Bran moves", "Bonus", "Bran misses Goblin", "Action", "Goblin dies"),
+        *("Ogre hits Bran", "Bran hits Ogre", "Late bonus", "Vex hits Ogre", "Spell", "The step is lost", "Round 2"),
+    ),
+    "classic": (
+        *("Round 1 · Vex", "Round 1 · Bran", "Round 1 · raiders", "Goblin 1 misses", "Goblin 2 misses"),
+        *("Round 2 · Vex", "Goblin 1 dies", "Round 2 · Bran"),
+    ),
+}
+
+
+@pytest.mark.parametrize("mode", STORIES)
+def test_each_modes_script_shows_what_is_special_whatever_the_dice(mode):
+    result = demo(mode)
+    assert result.exit_code == 0
+    in_order(result.stdout, *STORIES[mode])
+    assert demo(mode).stdout == result.stdout
+
+
+@pytest.mark.parametrize(
+    ("mode", "moves", "story"),
+    [
+        ("group", "Vex Wil Bran publish", ("Wil hits Goblin", "Refunded", "Bran hits Ogre", "@Vex for Vex")),
+        (
+            "block",
+            "Vex Wil publish resolve Ogre publish",
+            ("Vex hits Goblin", "Refunded", "Ogre hits Bran", "Round 2 · Wil, Vex and Bran"),
+        ),
+        (
+            "stack",
+            "Vex Wil Bran Ogre Goblin publish",
+            ("Resolve ·", "Vex hits Goblin", "Ogre hits Bran", "Bran hits Ogre", "Spell", "The step is lost"),
+        ),
+        (
+            "classic",
+            "Wil publish resolve publish Ogre publish Bran publish",
+            ("Wil hits Goblin", "Round 1 · Vex", "Ogre hits Bran", "Bran hits Ogre", "Round 2 · Wil"),
+        ),
+    ],
+)
+def test_the_manuals_round_goes_as_told(play, mode, moves, story):
+    manual = Path(__file__).parents[1].joinpath("docs/modes.md").read_text(encoding="utf-8")
+    script = [f"DM: /encounter start mode:{mode}"]
+    lines = {"publish": "DM: /dm publish", "resolve": "DM: /dm resolve"}
+    for name, total, plan in re.findall(r"\| (\w+) \| (\d+) \| `(.*)` \|", manual):
+        person, enter = ("DM", "creature add") if name in ("Ogre", "Goblin") else (name, "join")
+        script.append(f"{person}: /{enter} name:{name} ac:12 hp:{7 if name == 'Goblin' else 40} initiative:{total}")
+        lines[name] = f"{person}: /act text:{plan} as:{name}"
+    result = play("\n".join([*script, "DM: /encounter begin", *(lines[move] for move in moves.split())]))
+    assert result.exit_code == 0
+    in_order(result.stdout, *story)
+
+
+def test_a_refused_move_is_printed_and_play_goes_on(play):
+    result = play(f"{OPENING}Vex: /dm publish\nVex: /status\n")
+    in_order(result.stdout, "Vex: /dm publish", "only Vex sees this", "Vex: /status")
+    assert result.exit_code == 0
+
+
 def test_the_manuals_script_plays(play):
     manual = Path(__file__).parents[1].joinpath("docs/demo.md").read_text(encoding="utf-8")
     result = play(re.search(r"```text\n(.*?)```", manual, re.DOTALL)[1])
@@ -92,7 +163,7 @@ def test_a_missing_button_stops_the_play_at_its_line(play):
 
 
 def test_a_file_that_cannot_be_played_says_why(play):
-    assert "one of: group" in demo("no-such-script").stderr
+    assert "one of: block, classic, group, stack" in demo("no-such-script").stderr
     assert "nothing to play" in play("# empty\n").stderr
     assert "Save it as UTF-8" in play(OPENING, "utf-16").stderr
 

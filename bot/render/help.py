@@ -73,6 +73,18 @@ TOPICS = {
             "/roll dice:d% secret:True": "for the DM's eyes",
         },
     ),
+    "modes": Topic(
+        "A mode decides who shares a turn, and in what order steps resolve. It is fixed once the fight begins.",
+        {
+            "/encounter start mode:group": "a whole side acts together, highest initiative first",
+            "/encounter start mode:block": "allies next to each other in the order act together, as they post",
+            "/encounter start mode:stack": "everyone declares at once: moves, bonus actions, actions, then spells",
+            "/encounter start mode:classic": "one creature or squad at a time",
+            "/act text:after bran; attack ogre +7 1d8+4": "in group or block, let an ally go first",
+            "/act text:attack g1 +7 1d8+4 else ogre": "in stack, a wasted step is lost, so name a fallback",
+            "/act text:attack ogre +7 1d6 bonus late": "in stack, a bonus action after the actions",
+        },
+    ),
     "dm": Topic(
         "The bot proposes and you rule. Tap **Review** to read the draft, and **Publish** to apply it.",
         {
