@@ -21,6 +21,7 @@ PLAYERS = {"Vex": 2, "Bran": 3, "Wil": 4, "Éowyn": 4}
 MONSTERS = ("Goblin", "Ogre", "Wolf", "Young Dragon")
 SIDES = ("enemies", "enemies", "enemies", "party", "beasts")
 SQUARES = ("a1", "b2", "c4")
+EVERY_MODE = ("reactions", "typed_rolls", "monster_stats")
 SETTINGS = [
     (name, value)
     for name, kind in get_type_hints(Settings).items()
@@ -80,16 +81,21 @@ def move(weight):
     return register
 
 
-def opening(seed):
+def opening(mode, seed):
     """The commands that fill an encounter and begin it."""
-    random = Random(f"opening {seed}")
+    random = Random(f"opening {mode} {seed}")
     for name in random.sample(list(PLAYERS), random.randint(2, 4)):
         yield join(random, None, name)
         if random.random() < 0.8:
             yield PLAYERS[name], c.SaveSheet("\n".join(SHEET), name)
     yield DM, c.Add("Ogre", ac=11, hp="59", initiative=random.randint(1, 20), sheet="; ".join(SHEET))
     yield add(random, None)
-    yield configure(random, None)
+    settings = dict(random.sample([setting for setting in SETTINGS if setting[0] in EVERY_MODE], 2))
+    if mode == "stack":
+        settings |= {"stack_calls": ("round", "movement", "phase")[seed % 3], "reroll": seed % 2 == 0}
+    else:
+        settings["dice"] = random.choice(["open", "open", "sealed"])
+    yield DM, c.Configure(settings)
     yield DM, c.Begin()
 
 
@@ -104,7 +110,7 @@ def commands(table, seed, length):
 
 def begun(mode, seed):
     table = Table(mode, seed)
-    for user, command in opening(seed):
+    for user, command in opening(mode, seed):
         table.submit(user, command)
     return table
 
@@ -157,6 +163,8 @@ def _text(random, encounter, creature, templates, most):
 @move(55)
 def play_on(random, encounter):
     creature = _pick(random, waiting(encounter))
+    if encounter.mode == "block" and encounter.declaring and encounter.turn.declarations and random.random() < 0.4:
+        return DM, c.Publish()  # An opening.
     if not creature or random.random() < 0.1:
         return DM, dm_moves_on(encounter, random)
     return (act if encounter.declaring else react)(random, encounter, creature)
@@ -255,9 +263,9 @@ def rule(random, encounter):
     return DM, c.Rule(who, random.choice(list(OUTCOMES)), _maybe(random, 1, 2), target, _maybe(random, None, None, 9))
 
 
-@move(1)
+@move(2)
 def configure(random, encounter):
-    return DM, c.Configure(dict(random.sample(SETTINGS, 2)))
+    return DM, c.Configure(dict(random.sample(SETTINGS, random.choice([1, 1, 2]))))
 
 
 @move(4)

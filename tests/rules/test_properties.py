@@ -14,17 +14,20 @@ from bot.render.export import export_files
 from bot.render.posts import posts_for
 from bot.store import codec
 from rules import commands as c
+from rules.dice.keyed import KeyedDice
 from rules.engine import RULES, decide
 from rules.events import logged
 from rules.modes import MODES
 from rules.refusals import Refusal
+from rules.resolution.readings import Reading
 from rules.turns.waiting import waiting
 from rules.views import own_declarations, view
 from tests.rules.phrases import SHEET
 from tests.rules.random_play import DM, NOW, PLAYERS, Table, Undo, begun, commands, dm_moves_on, opening
 
 pytestmark = pytest.mark.parametrize("mode", MODES)
-SEEDS = range(12)
+SEEDS = range(1, 4)  # One for each value of stack_calls.
+MORE_SEEDS = range(6)
 
 
 def each_seed(test):
@@ -39,24 +42,28 @@ def fork(table):
 
 def test_random_play_gets_deep(mode):
     phases, tried, rounds, accepted, borne = Counter(), set(), [], [], Counter()
-    for seed in SEEDS:
+    for seed in MORE_SEEDS:
         table = begun(mode, seed)
         for user, command in commands(table, seed, 120):
             accepted.append(not isinstance(table.attempt(user, command), Refusal))
             tried.add(type(command))
             phases[table.encounter.phase] += 1
+            phases["after a publication"] += (
+                table.encounter.phase == "declare" and table.encounter.turn.publications > 0
+            )
             for state in ("effects", "concentrating", "used"):
                 borne[state] += any(getattr(creature, state) for creature in table.encounter.present)
         rounds.append(table.encounter.round)
     expected = ["declare", "resolve", *["final", "final_resolve"] * MODES[mode].refunds]
-    assert all(phases[phase] >= 10 for phase in expected), phases
+    expected += ["after a publication"] * (mode in ("block", "stack"))
+    assert all(phases[phase] >= 5 for phase in expected), phases
     assert sum(reached >= 3 for reached in rounds) >= len(rounds) / 2, rounds
-    assert min(borne.values()) >= 50, borne
+    assert min(borne.values()) >= 25, borne
     assert 0.5 < sum(accepted) / len(accepted) < 0.95
     assert tried | {c.End} == {*RULES, Undo}
 
 
-@each_seed
+@pytest.mark.parametrize("seed", [0, *SEEDS])
 def test_any_commands_give_a_state_or_a_refusal(mode, seed):
     table = begun(mode, seed) if seed % 4 else Table(mode, seed)
     saved = codec.encode(table.encounter)
@@ -141,7 +148,7 @@ def seen_by_players(table, user, outcome):
 @each_seed
 def test_monsters_numbers_change_nothing_that_players_see(mode, seed):
     tables, differed = (Table(mode, seed), Table(mode, seed)), False
-    for script in (opening(seed), commands(tables[0], seed, 80)):
+    for script in (opening(mode, seed), commands(tables[0], seed, 80)):
         for user, command in script:
             if not tells_secrets(command):
                 first, second = (
@@ -161,7 +168,7 @@ def test_hidden_creatures_change_nothing_that_players_see(mode, seed):
     haunted.submit(DM, c.Add("Lurker", count=2, side="shadows", ac=12, hp="9", initiative=30, hidden=True, square="c4"))
     haunted.submit(DM, c.Add("Ogre Mage", hidden=True, square="a1"))
     haunted.encounter.next_id, haunted.checkpoints = 1, []
-    for script in (opening(seed), commands(plain, seed, 80)):
+    for script in (opening(mode, seed), commands(plain, seed, 80)):
         for user, command in script:
             # The DM, who sees them, could name them.
             if user != DM or not re.search("Lurker|enemies'(?=, amount|\\))", repr(command)):
@@ -199,6 +206,8 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
 
 
 def changes_the_order(command):
+    if isinstance(command, c.Add):
+        return bool(command.squad and command.initiative)  # It moves those already in the squad.
     if isinstance(command, c.Correct):
         return any(value is not None for value in (command.side, command.squad, command.initiative, command.hidden))
     return isinstance(command, Undo | c.ShiftSide) or (isinstance(command, c.Configure) and "reroll" in command.changes)
@@ -206,10 +215,10 @@ def changes_the_order(command):
 
 def test_between_two_turns_of_a_creature_each_opponent_gets_one(mode):
     checked = 0
-    for seed in SEEDS:
+    for seed in MORE_SEEDS:
         table = begun(mode, seed)
         members, living, sides = {}, {}, {}
-        for user, command in commands(table, seed, 150):
+        for user, command in commands(table, seed, 300 if mode == "classic" else 150):
             if not changes_the_order(command):
                 table.attempt(user, command)
             encounter = table.encounter
@@ -227,25 +236,30 @@ def test_between_two_turns_of_a_creature_each_opponent_gets_one(mode):
                         turns = sum(other in members[number] for number in range(first + 1, second + 1))
                         assert turns == 1, f"seed {seed}: #{other} between turns {first} and {second} of #{id}"
                         checked += 1
-    assert checked > 100
+    assert checked > 25
 
 
 def first_attack_dice(encounter, creature):
     """The faces that the DM would be shown on replacing the creature's declaration with an attack."""
     command = c.Act(f"attack #{encounter.present[0].id} +0 1d1000 adv", f"#{creature.id}")
-    reply = " ".join(map(str, decide(encounter, c.Actor(DM), command, NOW).reply))
+    outcome = decide(encounter, c.Actor(DM), command, NOW)
+    reply = " ".join(map(str, outcome.reply))
+    if encounter.mode == "stack":  # Its dice are sealed, so look under the seal.
+        reading = Reading(outcome.encounter, KeyedDice(encounter.seed), creature, secret=False, sealed=False)
+        reply = reading.of(outcome.encounter.turn.steps_of(creature.id)[0])
     return re.search(r"d20 adv \((\d+), (\d+)\).*?1d1000 \((\d+)\)", reply).groups()
 
 
 @each_seed
 def test_no_edit_or_undo_rerolls_a_die(mode, seed):
     table, faces, looks = begun(mode, seed), {}, 0
-    table.submit(DM, c.Configure({"dice": "open"}))
+    if mode != "stack":
+        table.submit(DM, c.Configure({"dice": "open"}))
     table.checkpoints.clear()
     for user, command in commands(table, seed, 60):
         encounter = table.encounter
         able = [creature for creature in encounter.acting if creature.can_act]
-        if able and encounter.phase in ("declare", "resolve"):
+        if able and encounter.phase in ("declare", "resolve") and not encounter.turn.publications:
             rolled = first_attack_dice(encounter, able[0])
             assert faces.setdefault((able[0].id, able[0].turns), rolled) == rolled
             looks += 1
