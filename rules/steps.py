@@ -128,6 +128,11 @@ class Step:
         return self.kind not in ("after", "hold", "pass", "save")
 
     @property
+    def takes_reaction(self) -> bool:
+        """When it is given with /react."""
+        return self.is_deed and not self.legendary and self.moment != "lair"
+
+    @property
     def is_aimed(self) -> bool:
         return self.kind in ("attack", "cast", "heal")
 
@@ -147,3 +152,5 @@ class Declaration:
     shown: bool = False
     changed: bool = False  # Replaced after its dice were seen.
     automatic: bool = False
+    stood: tuple[Step, ...] = ()  # Left over from an earlier publication of the turn.
+    fresh: bool = True  # False while it holds nothing else.

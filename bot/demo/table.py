@@ -10,17 +10,22 @@ import simcord
 from bot.client import Roundpost
 from bot.demo.script import BadScript, Member, Move, read
 from bot.demo.transcript import Transcript, labels
+from rules.refusals import Refusal
 
 
 async def play(script: Path, transcript: Transcript) -> None:
     with TemporaryDirectory(prefix="roundpost-") as folder:
         bot = Roundpost(f"sqlite:///{Path(folder, 'demo.db')}", board_rest=0)
         moves = read(script, bot.tree.walk_commands())
-        async with simcord.run(bot, settle_timeout=60) as env:
+        async with simcord.run(bot, settle_timeout=60, check_errors=False) as env:
             table = Table(env, transcript)
             for move in moves:
                 await table.make(move)
             table.show_board()
+            # simcord counts a refusal among the bot's errors.
+            for error in env.errors:
+                if not isinstance(error.__cause__, Refusal):
+                    raise error
 
 
 class Table:

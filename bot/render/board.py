@@ -49,6 +49,8 @@ def creature_row(view: View, creature: CreatureView) -> str:
         facts.insert(1, f"AC {creature.ac}")
     if creature.square:
         facts.append(creature.square)
+    if creature.squad:
+        facts.append(f"squad {creature.squad}")
     initiative = "" if creature.initiative is None else f"`{number(creature.initiative):>2}` "
     return f"{initiative}**{name}** · {escape(' · '.join(facts))}{' ⏳' * (creature.id in view.waiting)}"
 

@@ -30,7 +30,7 @@ def render(line: Line) -> str:
         return "> " + (who and f"{who}: ") + "\n> ".join(spoken)
     text = escape(" ".join(line.text.split()))
     if line.style == "subheading":
-        return f"__{text}__"
+        return f"__**{text.upper()}**__"
     prefix = {"plain": "", "heading": "### ", "aside": "-# "}[line.style]
     return prefix + f"{who} {text}".strip()
 

@@ -38,6 +38,7 @@ def _post(encounter: int, event: Event) -> Post:
         case Called():
             rows.insert(0, f"## {escape(event.title)}")
             if event.awaited:
+                rows += [""] * (len(rows) > 1)
                 rows += ["Your move. Tap **Act**, or type `/act`.", *awaited_rows(event.awaited)]
             else:
                 rows.append("Nobody has anything to declare.")

@@ -54,15 +54,18 @@ def _merges(blocks: Blocks) -> bool:
 def _news_of_a_merge(encounter: Encounter, blocks: Blocks) -> list[Line]:
     lower = blocks[-1] if _merges(blocks) else []
     new = [creature for creature in lower if creature.id not in encounter.merged]
+    apart = [c.name for c in encounter.among(encounter.merged) if not c.dead and c not in lower + blocks[0]]
     encounter.merged = tuple(creature.id for creature in lower)
     if not new:
-        return []
+        verb = "act" if len(apart) > 1 else "acts"
+        return [Line(f"The blocks have changed: {listing(apart)} {verb} in a block apart from the first.")] * bool(
+            apart
+        )
     names, top, round = listing(c.name for c in new), listing(c.name for c in blocks[0]), new[0].due
     return [
         Line(
             f"{names} {'sit' if len(new) > 1 else 'sits'} out round {round}, to act with {top} from round {round + 1}. "
-            "The order is a loop, and no enemy comes between its last block and its first. No turn is lost by it.",
-            style="aside",
+            "The order is a loop, and no enemy comes between its last block and its first. No turn is lost by it."
         )
     ]
 

@@ -8,6 +8,7 @@ from rules.creature import Creature
 from rules.encounter import Encounter
 from rules.events import Line
 from rules.priority import priorities
+from rules.refusals import Refusal
 from rules.resolution.sequence import Play, as_posted, honour_waits
 from rules.steps import Step
 
@@ -41,6 +42,7 @@ class Mode(ABC):
     sealed = False  # Whether dice, and the DM's declarations, always wait for publication.
     scored = False  # Whether sides have scores.
     slots: Mapping[int, str] = {}  # The heading of each slot, if steps sort into slots.
+    called_slots: tuple[int, ...] = ()  # Those that a creature is awaited for.
     start_slot = end_slot = 0  # Where the effects of a turn's start and end come.
 
     @abstractmethod
@@ -65,6 +67,10 @@ class Mode(ABC):
         priority = priorities(encounter)
         return honour_waits(encounter, sorted(plays, key=lambda play: priority[play.creature], reverse=True))
 
+    def hint(self, encounter: Encounter) -> str:
+        """What a newcomer should know to answer the open call."""
+        return ""
+
     def score(self, encounter: Encounter, side: str) -> float | None:
         return None
 
@@ -86,6 +92,8 @@ class Mode(ABC):
 
     def place(self, encounter: Encounter, creature: Creature, steps: tuple[Step, ...]) -> tuple[Step, ...]:
         """Declared steps, each with its slot. Refuses those that the mode lacks."""
+        if any(step.late and not step.action for step in steps):
+            raise Refusal(f"`late` names a slot of the Stack, and {self.name} has none. Leave it out.")
         return steps
 
     def place_reaction(self, encounter: Encounter, creature: Creature, steps: tuple[Step, ...]) -> tuple[Step, ...]:

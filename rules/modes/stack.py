@@ -43,7 +43,14 @@ _HEADINGS: dict[int, str] = {
 }
 _MOMENTS = {"lair": Slot.LAIR, "start": Slot.START, "end": Slot.END}
 _WINDOWS = {"movement": Slot.MOVEMENT_WINDOW, "action": Slot.ACTION_WINDOW, "spell": Slot.SPELL_WINDOW}
-_CALLED = (Slot.MOVEMENT, Slot.BONUS, Slot.ACTION, Slot.LATE_BONUS, Slot.SPELL)
+_ASKS_FOR = {
+    Slot.MOVEMENT: "a move, Dash, Disengage or Dodge",
+    Slot.BONUS: "a bonus action",
+    Slot.ACTION: "an action that is not a spell",
+    Slot.LATE_BONUS: "a bonus action",
+    Slot.SPELL: "a spell",
+}
+_CALLED = tuple(_ASKS_FOR)
 _CALLS = {
     "round": (Slot.END,),
     "movement": (Slot.MOVEMENT_WINDOW, Slot.END),
@@ -62,6 +69,7 @@ class Stack(Mode):
     refunds = False
     sealed = True
     slots = _HEADINGS
+    called_slots = _CALLED
     start_slot, end_slot = Slot.START, Slot.END
 
     def next_turn(self, encounter: Encounter) -> Lineup:
@@ -77,6 +85,12 @@ class Stack(Mode):
         if len(called) == 1:
             return _HEADINGS[called[0]]
         return "after Movement" if encounter.turn.passed else "everyone"
+
+    def hint(self, encounter: Encounter) -> str:
+        called = _called(encounter)
+        if len(called) == 1:
+            return f"Declare {_ASKS_FOR[called[0]]}, or pass. Steps for later slots stand."
+        return f"Steps resolve in this order: {', '.join(_HEADINGS[slot] for slot in called)}. A wasted step is lost."
 
     def standings(self, encounter: Encounter) -> list[Standing]:
         order = tuple(creature.id for creature in by_priority(encounter, encounter.present))
@@ -109,6 +123,9 @@ class Stack(Mode):
                 raise Refusal(_LACKS[step.kind])
             slot = _after_its_trigger(step, _slot_of(step, placed, encounter.turn), placed)
             placed.append(replace(step, slot=_still_open(slot, encounter)))
+        old = encounter.turn.declarations.get(creature.id)
+        slots, new_bonus = {step.slot for step in placed}, any(map(_is_bonus, placed))
+        placed += [s for s in (old.stood if old else ()) if s.slot not in slots and not (new_bonus and _is_bonus(s))]
         bonuses = [step for step in placed if _is_bonus(step) and not step.part]
         spent = any(map(_is_bonus, encounter.turn.spent.get(creature.id, ())))
         if (spent and bonuses) or any(not a.excludes(b) for n, a in enumerate(bonuses) for b in bonuses[:n]):
@@ -172,7 +189,9 @@ def _after_its_trigger(step: Step, slot: int, earlier: list[Step]) -> int:
     tests = [branch.condition for branch in step.branches if branch.condition.test in ("hit", "miss")]
     attacks = [s for s in earlier if s.kind == "attack" and not any(b.condition in tests[-1:] for b in s.branches)]
     if not (tests and attacks):
-        return slot
+        # It may depend on what the action does, so it cannot come first.
+        actions = [s.slot for s in earlier if _is_action(s) and not s.excludes(step) and s.slot >= Slot.ACTION]
+        return max(Slot.LATE_BONUS, *actions) if step.branches and _is_bonus(step) and actions else slot
     trigger = attacks[-1].slot
     if _is_bonus(step) or not step.is_deed:
         return trigger

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.creature import Creature
+from rules.modes import dice_are_sealed
 from rules.resolution import reactions, spells
 from rules.resolution.bearing import bestow
 from rules.resolution.damage import Blow, harms, hurt
@@ -37,7 +38,8 @@ def attack(draft: Draft, play: Play, target: Creature) -> None:
     if d20:
         against = "" if target.armor_class is None else f" vs AC {target.armor_class}"
         why = ["your ruling"] * bool(ruling.result) + causes * (d20.natural is not None)
-        telling.add(f" ({d20.shown(True)})", f" ({', '.join([d20.shown(False) + against, *why])})")
+        shown_before = not dice_are_sealed(encounter) or encounter.is_secret(attacker)
+        telling.add(f" ({d20.shown(shown_before)})", f" ({', '.join([d20.shown(False) + against, *why])})")
     if result == "miss":
         draft.say(play, telling.add("."))
         return

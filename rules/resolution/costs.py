@@ -13,7 +13,7 @@ def pay(draft: Draft, play: Play) -> None:
     doer, step = draft.doer(play), play.step
     draft.spend(play)
     doer.legendary_spent += step.legendary_cost
-    if play.reaction and not step.legendary:
+    if play.reaction and step.takes_reaction:
         doer.reacted, doer.ready = True, ""
     mention = (play.creature, play.number - step.part)
     if not step.paid and (mention not in draft.paid or not play.number):

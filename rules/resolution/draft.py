@@ -77,7 +77,7 @@ class Draft:
         return Telling(public.deed(play.step), Reading(self.encounter, self.dice, doer, False, False).deed(play.step))
 
     def say(self, play: Play, telling: Telling) -> None:
-        if play.reaction and not play.step.legendary:
+        if play.reaction and play.step.takes_reaction:
             telling = Telling(f"reacts and {telling.text}", f"reacts and {telling.secret}")
         self.step_numbers[len(self.lines)] = play.number
         self.lines.append(telling.line(self.doer(play).name))
@@ -124,7 +124,7 @@ class Draft:
     def lose(self, play: Play) -> None:
         self.spend(play)
         why = "unable to act" if self.doer(play).up else "down"
-        self.say(play, self.deed(play).add(f", but is {why}. The step is lost."))
+        self.say(play, self.deed(play).add(f", but {self.doer(play).name} is {why}. The step is lost."))
 
     def waste(self, play: Play, reason: str) -> None:
         refunded = self.refunds and not play.reaction and self.encounter.phase != "final_resolve"

@@ -30,7 +30,9 @@ def draft_of(encounter: Encounter, dice: Dice) -> Draft:
     undeclared = {c.id for c in waiting(encounter)} if encounter.phase == "declare" and mode.openings else set()
     draft.standing = standing_plays(encounter, declared, undeclared)
     stand = set(map(id, draft.standing))
-    plays = with_reactions(encounter, mode.sequence(encounter, [play for play in declared if id(play) not in stand]))
+    plays = with_reactions(
+        encounter, mode.sequence(encounter, [play for play in declared if id(play) not in stand]), draft.standing
+    )
     draft.moves_to_come = [play for play in plays if play.step.squares]
     draft.to_come.extend(plays)
     early = max((n for n, play in enumerate(plays, 1) if 0 < play.step.slot < mode.start_slot), default=0)
@@ -64,7 +66,9 @@ def _play(draft: Draft, mode: Mode, count: int) -> None:
 def _remark(draft: Draft, before: Encounter, mode: Mode) -> None:
     for creature in before.among(before.turn.declarations):
         if remark := remarks(before.turn.declarations[creature.id]):
-            draft.lines.append(Line(f"{creature.name}'s declaration{remark}", style="aside"))
+            draft.lines.append(
+                Line(f"{creature.name}'s declaration was {remark.strip(' ()').replace(') (', ' and ')}.", style="aside")
+            )
         caution = mode.caution(draft.encounter.turn.spent.get(creature.id, ()))
         if caution and caution != mode.caution(before.turn.spent.get(creature.id, ())):
             draft.has_prose = True

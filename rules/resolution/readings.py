@@ -71,7 +71,7 @@ class Reading:
             case "check":
                 text = f"makes a check{step.name and f' of {step.name}'}"
             case "save":
-                text = "makes the save"
+                text = "rolls the save"
             case "guard":
                 text = (
                     f"raises AC{'' if self.secret else f' by {step.modifier[1:]}'}{step.name and f' with {step.name}'}"
@@ -83,6 +83,7 @@ class Reading:
             case _:
                 text = f"{_PLAIN[step.kind]} {note}"
         timing = "bonus action" if step.bonus else "legendary" if step.legendary else step.moment
+        timing = f"{'late ' * step.late}{timing}{step.window and f', after {step.window}'}".strip()
         return text.strip() + (timing and f" ({timing})")
 
     def _note(self, step: Step) -> str:

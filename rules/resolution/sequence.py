@@ -78,7 +78,7 @@ def honour_waits(encounter: Encounter, plays: list[Play]) -> list[Play]:
     return ordered
 
 
-def with_reactions(encounter: Encounter, plays: list[Play]) -> list[Play]:
+def with_reactions(encounter: Encounter, plays: list[Play], standing: list[Play]) -> list[Play]:
     """A reaction comes before the first step of its target, or after the last of the creature that it waits for."""
     turn = encounter.turn
     if not turn.reactions:
@@ -98,7 +98,7 @@ def with_reactions(encounter: Encounter, plays: list[Play]) -> list[Play]:
         for number, step in enumerate(steps, len(turn.steps_of(creature.id)) - len(steps) + 1):
             if step.message != message:
                 waited, place, message = None, 0, step.message
-            if step.slot:
+            if step.slot or Play(creature.id, number, step, reaction=True) in standing:
                 continue
             if step.kind == "after":
                 waited = max((last[id] for id in step.targets if id in last), default=len(plays))
@@ -106,6 +106,11 @@ def with_reactions(encounter: Encounter, plays: list[Play]) -> list[Play]:
                 inserted[-1].append(Play(creature.id, number, step, reaction=True))
             else:
                 aimed_at = min((first[id] for id in step.targets if id in first), default=place)
+                if step.kind == "cast" and not (step.damage or step.save):  # A counterspell fits only a spell.
+                    spells = (
+                        n for n, p in enumerate(plays) if p.creature in step.targets and p.step.slot and p.step.spell
+                    )
+                    aimed_at = next(spells, aimed_at)
                 place = max(place, aimed_at if waited is None else waited)
                 inserted[place].append(Play(creature.id, number, step, reaction=True))
     woven = inserted[-1]

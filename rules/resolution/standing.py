@@ -3,15 +3,18 @@
 from collections import Counter
 from dataclasses import replace
 
+from rules import limits
 from rules.encounter import Encounter
 from rules.resolution.conditions import is_ruled_out
 from rules.resolution.draft import Draft
 from rules.resolution.sequence import Play
 
+_SHIFT = 10 * limits.TEXT  # Keeps the position of a standing `if` apart from those of later text.
+
 
 def standing_plays(encounter: Encounter, plays: list[Play], undeclared: set[int]) -> list[Play]:
-    """Those of a later slot, and those that wait for an ally who has yet to declare."""
-    held: dict[int, int] = {}  # The first number that stands, by creature.
+    """Those of a later slot and, in an opening, those that cannot happen until others have declared."""
+    held = {creature.id: 1 for creature in encounter.acting if undeclared and not creature.up}  # The first to stand.
     while waits := [
         play
         for play in plays
@@ -20,7 +23,24 @@ def standing_plays(encounter: Encounter, plays: list[Play], undeclared: set[int]
         and (undeclared | held.keys() - {play.creature}).intersection(play.step.targets)
     ]:
         held[waits[0].creature] = waits[0].number
-    return [p for p in plays if p.step.slot > encounter.turn.call or p.number >= held.get(p.creature, p.number + 1)]
+    standing = [p for p in plays if p.step.slot > encounter.turn.call or p.number >= held.get(p.creature, p.number + 1)]
+    if not (standing or undeclared):
+        return []
+    unfinished = undeclared | {play.creature for play in standing}
+    begun = {play.creature for play in plays if play not in standing and play.step.is_deed}
+    return standing + _standing_reactions(encounter, unfinished, unfinished - begun)
+
+
+def _standing_reactions(encounter: Encounter, unfinished: set[int], not_begun: set[int]) -> list[Play]:
+    turn, plays = encounter.turn, []
+    for id, said in turn.reactions.items():
+        held = None
+        for number, step in enumerate(said.steps, len(turn.steps_of(id)) - len(said.steps) + 1):
+            if step.targets and (unfinished if step.kind == "after" else not_begun).issuperset(step.targets):
+                held = step.message
+            if held == step.message and not step.slot:
+                plays.append(Play(id, number, step, reaction=True))
+    return plays
 
 
 def keep_standing(draft: Draft) -> None:
@@ -34,12 +54,15 @@ def keep_standing(draft: Draft) -> None:
     for play in plays:
         counts[play.creature] += 1
         numbers[play.creature, play.number] = counts[play.creature]
-        unjudged = (
-            b for b in play.step.branches if (play.creature, play.reaction, b.condition.position) not in draft.judged
+        unjudged = tuple(
+            replace(branch, condition=replace(branch.condition, position=branch.condition.position - _SHIFT))
+            for branch in play.step.branches
+            if (play.creature, play.reaction, branch.condition.position) not in draft.judged
         )
         kept = turn.reactions if play.reaction else turn.declarations
-        said = kept.get(play.creature) or replace(before[play.reaction][play.creature], steps=(), say="")
-        kept[play.creature] = replace(said, steps=(*said.steps, replace(play.step, branches=tuple(unjudged))))
+        said = kept.get(play.creature) or replace(before[play.reaction][play.creature], steps=(), say="", fresh=False)
+        steps = (*said.steps, replace(play.step, branches=unjudged))
+        kept[play.creature] = replace(said, steps=steps, stood=steps)
     turn.rulings = tuple(
         replace(ruling, step=number)
         for ruling in turn.rulings

@@ -4,6 +4,7 @@ import re
 
 from rules.commands import Affect
 from rules.creature import Creature
+from rules.effects import INCAPACITATING
 from rules.game import Game
 from rules.language.effects import read_effects
 from rules.language.names import Names
@@ -36,6 +37,8 @@ def affect(game: Game, command: Affect) -> None:
 def _give(game: Game, creature: Creature, text: str) -> Telling:
     encounter, telling = game.encounter, Telling()
     if found := _CONCENTRATION.fullmatch(fold(text)):
+        if not creature.up or creature.conditions & INCAPACITATING:
+            raise Refusal(f"{creature.name} is in no state to concentrate. Heal them, or end the condition, first.")
         telling.add(break_concentration(encounter, creature))
         creature.concentrating = clean_name(found[1] or "spell")
         return telling.add(f" {creature.name} is concentrating.")

@@ -38,6 +38,9 @@ def warnings(encounter: Encounter, creature: Creature, declaration: Declaration)
     for step in declaration.steps:
         if step.kind == "prose":
             found.append("The part in quotes was read as prose, for the DM to judge.")
+        for other in encounter.among(step.targets if step.kind == "after" else ()):
+            if other.id not in encounter.turn.members:
+                found.append(f"{other.name} is not in this turn, so there is nothing to wait for.")
         action = creature.sheet.action(step.action) if step.action and not step.paid else None
         if action and creature.uses_left(action) == 0:
             found.append(f"No use of {action.name} is left. The DM is told, and decides.")

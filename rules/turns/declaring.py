@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules import limits
 from rules.commands import Act, Repeat, Tap
 from rules.creature import Creature
 from rules.events import Line, Recounted
@@ -68,7 +69,10 @@ def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Li
     turn.declarations[creature.id] = declaration
     check_legendary(encounter, creature)
     if encounter.phase in ("declare", "resolve") and not declaration.automatic:
-        creature.last_text = declaration.text
+        if not turn.passed:
+            creature.last_text = declaration.text
+        elif any(step.is_deed for step in steps) and not (old and old.fresh):
+            creature.last_text = f"{creature.last_text}; {declaration.text}"[-limits.TEXT :].removeprefix("pass; ")
     lines = declaration_lines(encounter, game.dice, creature, declaration)
     game.reply += lines
     game.tips += warnings(encounter, creature, declaration)
@@ -115,7 +119,7 @@ def _replacing(game: Game, creature: Creature, old: Declaration, new: Declaratio
     if new.steps != old.steps:
         turn.answered = tuple(answered for answered in turn.answered if answered.source != creature.id)
     changed = old.changed or (seen and new.steps != old.steps)
-    return replace(new, posted=old.posted, changed=changed)
+    return replace(new, posted=old.posted, stood=old.stood, changed=changed)
 
 
 def _at_the_dead(game: Game, declaration: Declaration) -> int:

@@ -29,7 +29,7 @@ def advance(game: Game) -> None:
             close_declarations(game)
             continue
         draft = draft_of(game.encounter, game.dice)
-        _ask_players(game, draft)
+        ask_players(game, draft)
         if game.encounter.turn.unanswered:
             break
         if not _publishes_itself(game, draft):
@@ -71,6 +71,7 @@ def call(game: Game, *lines: Line) -> None:
     title = f"Round {encounter.round} · {mode.title(encounter)}"
     thread = title if mode.thread_per_turn else f"Round {encounter.round}"
     title += " · Final Actions" * (encounter.phase == "final")
+    lines += (Line(hint, style="aside"),) if (hint := mode.hint(encounter)) else ()
     game.emit(Called, *lines, title=title, thread_name=thread, awaited=by_person(encounter, waiting(encounter)))
 
 
@@ -144,10 +145,12 @@ def _leave_open(game: Game, before: Encounter, story: list[Line]) -> None:
 def _next_call(game: Game) -> bool:
     """Open the turn's next call that awaits anyone, or holds a step."""
     encounter, turn = game.encounter, game.encounter.turn
-    for last_slot in mode_of(encounter).calls(encounter):
+    mode = mode_of(encounter)
+    ahead = (id for id, said in turn.declarations.items() if any(step.slot in mode.called_slots for step in said.steps))
+    turn.done = tuple(dict.fromkeys((*turn.done, *ahead)))
+    for last_slot in mode.calls(encounter):
         if last_slot > turn.call:
             turn.passed, turn.call = turn.call, last_slot
-            turn.done = tuple(dict.fromkeys((*turn.done, *turn.declarations)))
             enter(game, "declare")
             if waiting(encounter) or any(play.step.slot <= last_slot for play in declared_plays(encounter)):
                 return True
@@ -176,7 +179,7 @@ def _heading(text: str) -> Line:
     return Line(text, style="heading")
 
 
-def _ask_players(game: Game, draft: Draft) -> None:
+def ask_players(game: Game, draft: Draft) -> None:
     encounter, turn = game.encounter, game.encounter.turn
     for creature in encounter.among(draft.asks):
         if creature.id not in turn.unanswered:

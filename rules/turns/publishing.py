@@ -58,7 +58,7 @@ def publish(game: Game, command: Publish) -> None:
         names = listing(creature.name for creature in waiting(encounter))
         raise Refusal(f"Still waiting for {names} to declare. Close the phase now with `/dm resolve`.")
     draft = draft_of(encounter, game.dice)
-    if encounter.declaring and len(draft.standing) == len(declared_plays(encounter)):
+    if encounter.declaring and all(play in draft.standing for play in declared_plays(encounter)):
         raise Refusal("Every step so far waits for an ally who has yet to declare. Wait, or use `/dm resolve`.")
     if command.digest and command.digest != draft.digest:
         game.reply.append(Line("The draft has changed since you read it, so nothing was published."))
@@ -71,9 +71,11 @@ def publish(game: Game, command: Publish) -> None:
             f"The draft has a question for you. {name}: {question.text} Answer in the menu of `/dm resolve`, or with "
             f"`/dm rule who:{name} outcome:{question.outcomes[0]} step:{question.step}`."
         )
-    if encounter.declaring and draft.asks:
+    if encounter.declaring and set(draft.asks) - set(encounter.turn.asked):
+        phases.ask_players(game, draft)
         names = listing(map(encounter.name_of, draft.asks))
-        game.tips.append(f"An opening asks nobody to react, and {names} might have. `/dm undo` takes it back.")
+        game.reply.append(Line(f"Not yet published: I have asked {names} to react. Publish again when you are ready."))
+        return
     phases.publish(game, draft, clean(command.narration))
     game.reply.append(Line("Published."))
 

@@ -57,9 +57,8 @@ def check_legendary(encounter: Encounter, creature: Creature) -> None:
     cost = sum(step.legendary_cost for step in encounter.turn.steps_of(creature.id))
     if cost > max(0, creature.legendary_left):
         left = max(0, creature.legendary_left)
-        raise Refusal(
-            f"That takes {cost} legendary points, and {creature.name} has {left} until its next turn. Use fewer."
-        )
+        points = f"{cost} legendary point{'s' * (cost > 1)}"
+        raise Refusal(f"That takes {points}, and {creature.name} has {left} until its next turn. Use fewer.")
 
 
 def _add_reaction(game: Game, creature: Creature, said: Declaration) -> tuple[Step, ...]:
@@ -97,7 +96,7 @@ def _shifted(step: Step, shift: int) -> Step:
 
 
 def _uses_reaction(steps: tuple[Step, ...]) -> bool:
-    return any(step.is_deed and not step.legendary for step in steps)
+    return any(step.takes_reaction for step in steps)
 
 
 def _withdraw_reaction(game: Game, creature: Creature) -> None:

@@ -44,6 +44,10 @@ def rule(game: Game, command: Rule) -> None:
     encounter = game.encounter
     if command.outcome not in OUTCOMES:
         raise Refusal(f"{quote(command.outcome)} is no outcome. Use {listing(OUTCOMES, 'or', 12)}.")
+    if command.outcome == "refund" and not mode_of(encounter).refunds:
+        raise Refusal(
+            f"In {encounter.mode} a wasted step is lost, so `refund` means nothing. Use `cancel`, or narrate."
+        )
     if command.amount is not None and command.amount < 0:
         raise Refusal("`amount` is the damage or healing itself. Give 0 or more.")
     named = visible_names(game).several(command.who)

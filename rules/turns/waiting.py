@@ -15,7 +15,8 @@ def waiting(encounter: Encounter) -> list[Creature]:
         return encounter.among(turn.unanswered)
     if not encounter.declaring:
         return []
-    return [c for c in encounter.acting if c.id not in turn.declarations and c.can_act and _is_called(encounter, c)]
+    declared = {id for id, said in turn.declarations.items() if said.fresh}
+    return [c for c in encounter.acting if c.id not in declared and c.can_act and _is_called(encounter, c)]
 
 
 def _is_called(encounter: Encounter, creature: Creature) -> bool:

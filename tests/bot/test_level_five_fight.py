@@ -95,7 +95,7 @@ async def healing_and_an_opportunity_attack(fight):
         "takes 7 (14 thunder, saved 7)",
         "Concentration breaks",
         "reacts and hits Goblin 3 with opportunity (d20 (9)+7 = 16 vs AC 13)",  # Bless ended a step earlier.
-        "moves behind the cart, but is down",
+        "moves behind the cart, but Cultist 2 is down",
     )
     assert await fight.effects() == {}
     assert await fight.health() == {"Cora": 31, "Vex": 29, "Bran": 44, "Wil": 18, "Warlord": 148}

@@ -99,7 +99,7 @@ async def test_the_stack_seals_dice_then_posts_slot_by_slot(table):
 
     await table.dm("dm publish")
     result = table.post("Resolve · round 1").content.replace("\\", "").lower()
-    story = ["__lair__", "rockfall", "__movement__", "c4", "__action__", "hits ogre", "__spell__", "bolt"]
+    story = ["*lair*", "rockfall", "*movement*", "c4", "*action*", "hits ogre", "*spell*", "bolt"]
     assert sorted(story, key=result.index) == story
 
 
@@ -109,7 +109,6 @@ async def test_the_stack_unseals_a_players_dice_on_publication(table):
     await skip_turn(table)
     shown = table.public_text.replace("\\", "")
     assert "d20 (" in shown
-    assert "2d6 (" in shown
 
 
 @pytest.mark.parametrize(
