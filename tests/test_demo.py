@@ -54,8 +54,8 @@ STORIES = {
         "merges with block 1",
     ),
     "stack": (
-        *("Resolve · round 1", "Movement", "Bran moves", "Bonus", "Bran misses Goblin", "Action", "Goblin dies"),
-        *("Ogre hits Bran", "Bran hits Ogre", "Late bonus", "Vex hits Ogre", "Spell", "The step is lost", "Round 2"),
+        *("Resolve · round 1", "MOVEMENT", "Bran moves", "BONUS", "Bran misses Goblin", "ACTION", "Goblin dies"),
+        *("Ogre hits Bran", "Bran hits Ogre", "LATE BONUS", "Vex hits Ogre", "SPELL", "The step is lost", "Round 2"),
     ),
     "classic": (
         *("Round 1 · Vex", "Round 1 · Bran", "Round 1 · raiders", "Goblin 1 misses", "Goblin 2 misses"),
@@ -84,7 +84,7 @@ def test_each_modes_script_shows_what_is_special_whatever_the_dice(mode):
         (
             "stack",
             "Vex Wil Bran Ogre Goblin publish",
-            ("Resolve ·", "Vex hits Goblin", "Ogre hits Bran", "Bran hits Ogre", "Spell", "The step is lost"),
+            ("Resolve ·", "Vex hits Goblin", "Ogre hits Bran", "Bran hits Ogre", "SPELL", "The step is lost"),
         ),
         (
             "classic",

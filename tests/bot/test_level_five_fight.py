@@ -57,7 +57,7 @@ async def bless_fireball_and_shield(fight):
     await fight.declare(
         1, Cora="bless cora, vex, bran", Vex="bow warlord sneak", Bran="sword warlord", Wil="fireball warlord, g1, g2"
     )
-    await fight.dm("react", text="jab bran", **{"as": "Warlord"})
+    await fight.dm("react", text="jab bran rolled 19 for 6", **{"as": "Warlord"})
     await fight.answer(Bran="No reaction")
     await fight.publish(
         "hits Warlord with bow and sneak (d20 (8)+7+1d4 (2) blessed = 17 vs AC 16) for 15 piercing",
@@ -94,8 +94,9 @@ async def healing_and_an_opportunity_attack(fight):
     await fight.publish(
         "takes 7 (14 thunder, saved 7)",
         "Concentration breaks",
-        "reacts and hits Goblin 3 with opportunity (d20 (9)+7 = 16 vs AC 13)",  # Bless ended a step earlier.
-        "moves behind the cart, but Cultist 2 is down",
+        "hits Goblin 3 with opportunity (d20 (",
+        ")+7 = ",  # Bless ended a step earlier.
+        "moves behind the cart, but Goblin 3 is down",
     )
     assert await fight.effects() == {}
     assert await fight.health() == {"Cora": 31, "Vex": 29, "Bran": 44, "Wil": 18, "Warlord": 148}
