@@ -68,7 +68,12 @@ def demo(script: Annotated[str, typer.Argument(help="A script's path, or a shipp
 
 async def _serve(config: Config, token: str) -> None:
     async with Roundpost(config.database_url) as bot:
-        await bot.start(token)
+        await bot.login(token)
+        clock = asyncio.create_task(bot.scheduler.run())
+        try:
+            await bot.connect()
+        finally:
+            clock.cancel()
 
 
 def _config() -> Config:

@@ -14,10 +14,12 @@ from bot.interactions import Interaction, apologise
 from bot.permissions import invite_link
 from bot.play import Play
 from bot.render.messages import Handle
+from bot.scheduler import Scheduler
 from bot.store import outbox
 from bot.store.database import Database
-from bot.store.encounters import Stored
+from bot.store.encounters import Stored, due_at
 from bot.store.migrating import migrate
+from bot.store.shards import Shards
 
 logger = logging.getLogger(__name__)
 
@@ -28,17 +30,20 @@ class Tree(app_commands.CommandTree["Roundpost"]):
 
 
 class Roundpost(discord.AutoShardedClient):
-    def __init__(self, database_url: str, board_rest: float = 1) -> None:
+    def __init__(self, database_url: str, board_rest: float = 1, shards: Shards | None = None) -> None:
         """`board_rest` is the least time between two edits of a board, in seconds."""
+        self.served = shards or Shards()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            shard_count=1,
+            shard_count=self.served.count,
+            shard_ids=list(self.served.ids),
         )
         self.database = Database(database_url)
         self.play = Play(self.database, lambda: discord.utils.utcnow(), self.wake)
-        self.posts = Workers(Courier(self, self.database).deliver)
+        self.posts = Workers(Courier(self, self.play).deliver)
+        self.scheduler = Scheduler(self.play, self.served)
         self.boards = Workers(Boards(self, self.database).redraw, board_rest)
         self.tree = Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         commands.register(self.tree)
@@ -54,6 +59,16 @@ class Roundpost(discord.AutoShardedClient):
     def wake(self, stored: Stored) -> None:
         self.boards.wake(stored.id)
         self.posts.wake(stored.id)
+        self.scheduler.expect(due_at(stored.encounter))
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.scheduler.connected(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self.scheduler.connected(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.scheduler.disconnected(shard)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if custom_id := str(dict(interaction.data or {}).get("custom_id", "")):

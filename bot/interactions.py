@@ -16,6 +16,7 @@ from bot.play import Played, Request
 from bot.render.draft import draft_reply
 from bot.render.markdown import advice, escape, render
 from bot.render.messages import Button, Handle, Reply
+from bot.render.posts import withdraw_button
 from bot.store import encounters
 from bot.store.codec import Unreadable
 from bot.store.encounters import Place, Stored
@@ -66,6 +67,8 @@ async def report(interaction: Interaction, played: Played) -> None:
     _note(interaction, played.stored)
     interaction.extras["committed"] = True
     reply = Reply((*map(render, outcome.reply), *(f"-# {advice(tip)}" for tip in outcome.tips)))
+    if outcome.ticket is not None:
+        reply = replace(reply, buttons=(withdraw_button(played.stored.id, outcome.ticket),))
     if outcome.show_draft:
         reply = draft_reply(played.stored.id, review(encounter, interaction.user.id), reply.rows)
     elif encounter.phase == "setup" and encounter.is_dm(interaction.user.id):

@@ -8,11 +8,11 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from bot.render.posts import posts_for
-from bot.store import characters, encounters, history, outbox
+from bot.store import characters, encounters, history, outbox, waits
 from bot.store.database import Database
 from bot.store.encounters import Place, Stored
 from rules import engine
-from rules.commands import Actor, Command, Join
+from rules.commands import CLOCK, Actor, ClockCommand, Command, Join
 from rules.engine import Outcome
 from rules.events import logged
 from rules.refusals import Refusal
@@ -49,7 +49,7 @@ class Play:
 
         return await self._commit(decide)
 
-    async def start(self, request: Request, name: str | None, mode: str | None) -> Played:
+    async def start(self, request: Request, name: str | None, mode: str | None, deadline: str | None = None) -> Played:
         def create(connection: Connection) -> Played:
             _refuse_repeat(connection, request)
             last = encounters.find(connection, request.place, lock=True)
@@ -59,7 +59,7 @@ class Play:
                 last = None
             place = Place(request.place.guild_id, last.channel_id if last else here)
             encounter = engine.start(
-                request.actor.user, secrets.token_hex(), name, mode, last.encounter if last else None
+                request.actor.user, secrets.token_hex(), name, mode, last.encounter if last else None, deadline
             )
             return _write(
                 connection, request, encounters.create(connection, place, request.id, encounter), Outcome(encounter)
@@ -77,6 +77,17 @@ class Play:
             return _write(connection, request, stored, outcome)
 
         return await self._commit(go_back)
+
+    async def keep_time(self, encounter: int, command: ClockCommand) -> Played:
+        def decide(connection: Connection) -> Played:
+            stored = encounters.by_id(connection, encounter, lock=True)
+            outcome = engine.decide(stored.encounter, CLOCK, command, self.clock())
+            if outcome.encounter != stored.encounter:
+                return _write(connection, None, stored, outcome)
+            waits.reschedule(connection, encounter, encounters.due_at(stored.encounter))
+            return Played(stored, outcome)
+
+        return await self._commit(decide)
 
     async def _commit(self, work: Callable[[Connection], Played]) -> Played:
         played = await self.database.write(work)
@@ -104,10 +115,12 @@ def _refuse_repeat(connection: Connection, request: Request) -> None:
         raise Refusal("Discord sent that twice. It was done once, and nothing more is needed.")
 
 
-def _write(connection: Connection, request: Request, before: Stored, outcome: Outcome) -> Played:
+def _write(connection: Connection, request: Request | None, before: Stored, outcome: Outcome) -> Played:
     stored = encounters.save(connection, before, outcome.encounter)
     characters.remember(connection, before, outcome.encounter)
-    history.add_command(connection, stored, request.id, request.actor.user, outcome.entry)
+    waits.save(connection, before, stored)
+    if request:
+        history.add_command(connection, stored, request.id, request.actor.user, outcome.entry)
     for checkpoint in outcome.checkpoints:
         history.add_checkpoint(connection, stored, checkpoint)
     history.add_to_log(connection, stored, logged(outcome.events))

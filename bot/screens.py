@@ -9,16 +9,16 @@ from bot.render.draft import draft_reply
 from bot.render.export import export_files
 from bot.render.markdown import escape, mention
 from bot.render.messages import Button, Handle, Reply
-from bot.render.status import status_reply
+from bot.render.status import elsewhere, status_reply
 from bot.render.suggestions import action_label
-from bot.store import history
+from bot.store import encounters, history, waits
 from rules import limits
 from rules.engine import require_open
 from rules.events import Passage, readable
 from rules.language.names import Names, handle
 from rules.refusals import Refusal
 from rules.review import review
-from rules.turns.publishing import require_may_end
+from rules.turns.directing import require_may_end
 from rules.views import own_declarations, sheet_text, view
 
 _RECENT_COMMANDS = 30
@@ -26,19 +26,28 @@ _RECENT_COMMANDS = 30
 
 async def status(interaction: Interaction) -> None:
     await acknowledge(interaction)
-    stored, user = await look(interaction), interaction.user.id
+    database, user = interaction.client.database, interaction.user.id
+    here = await database.read(encounters.find, request_of(interaction).place)
+    others = await database.read(waits.waiting_on, user, here.id if here else None)
+    if others and not here:
+        await send(interaction, Reply(("There is no encounter in this channel.", *elsewhere(others))))
+        return
+    stored = await look(interaction)
 
     def since_last_acted(connection: Connection) -> list[Passage]:
-        return history.read_log(
-            connection, stored.id, history.last_version_by(connection, stored.id, user), _RECENT_COMMANDS
-        )
+        acted = history.last_version_by(connection, stored.id, user)
+        # Their own command may have set off a publication, which they have not read.
+        passages = history.read_log(connection, stored.id, acted - 1, _RECENT_COMMANDS)
+        own = history.read_log(connection, stored.id, acted, _RECENT_COMMANDS)
+        set_off = passages[: len(passages) - len(own)]
+        return passages if any(line.style == "heading" for p in set_off for line in p.lines) else own
 
     seen = view(stored.encounter, user)
     if seen.phase != "ended":
         interaction.client.boards.wake(stored.id, cut_off=True)  # Discord does not say when the board is deleted.
-    passages = await interaction.client.database.read(since_last_acted)
+    passages = await database.read(since_last_acted)
     news = readable([line for passage in passages for line in passage.lines], seen.is_dm)
-    await send(interaction, status_reply(stored.id, seen, news, own_declarations(stored.encounter, user)))
+    await send(interaction, status_reply(stored.id, seen, news, own_declarations(stored.encounter, user), others))
 
 
 async def draft(interaction: Interaction, prompt: int) -> None:
@@ -89,7 +98,7 @@ async def react_form(interaction: Interaction, named: str | None, prompt: int | 
     require_open(stored.encounter, prompt)
     seen = view(stored.encounter, interaction.user.id)
     creature = seen.creatures[Names(stored.encounter.present).one(named).id] if named else None
-    if creature and not (creature.mine or seen.is_dm):
+    if creature and not (creature.mine or creature.delegated or seen.is_dm):
         raise Refusal(f"{creature.name} is not yours. Use `/react` for your own character.")
     form = Form("React", Handle("reacted", stored.id, seen.prompt, handle(creature.id) if creature else ""))
     usual = {"save": "Roll my save", "ac+5": "AC +5 (Shield)", "halve": "Halve the damage", "pass": "No reaction"}

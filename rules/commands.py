@@ -1,6 +1,7 @@
 """What people can tell an encounter to do."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from rules.creature import State
 from rules.memory import Memory
@@ -10,6 +11,9 @@ from rules.memory import Memory
 class Actor:
     user: int
     manages_server: bool = False
+
+
+CLOCK = Actor(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,12 @@ class SaveSheet(Command):
 class GiveOrders(Command):
     creature: str | None = None
     reactions: str | None = None
+    default: str | None = None
+    note: str | None = None
+    timezone: str | None = None
+    quiet: str | None = None
+    away: str | None = None
+    delegate: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +62,11 @@ class Act(Command):
     text: str
     creature: str | None = None
     say: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw(Command):
+    ticket: int  # Names what one /act queued.
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,3 +203,30 @@ class Publish(DmCommand):
 class ShiftSide(DmCommand):
     side: str
     change: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pause(DmCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Resume(DmCommand):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ClockCommand(Command):
+    """Nobody types these. One that comes twice, or too late, changes nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Delivered(ClockCommand):
+    """The post that calls on players has reached the table."""
+
+    wait: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tick(ClockCommand):
+    awake_since: datetime | None = None  # A deadline before this passed while nobody could answer.

@@ -7,8 +7,10 @@ from rules.commands import Configure
 from rules.encounter import Encounter
 from rules.events import Line
 from rules.game import Game
+from rules.language.times import duration_text, read_deadline
 from rules.modes import MODES, dice_are_sealed, mode_of
 from rules.modes.mode import Mode
+from rules.orders import Orders
 from rules.refusals import Refusal
 from rules.settings import Settings
 from rules.text import clean_name, listing, quote
@@ -34,13 +36,16 @@ def configure(game: Game, command: Configure) -> None:
         encounter.settings = replace(encounter.settings, **{name: value})
         changes.append(f"{name} is {settings_shown(encounter)[name]}")
     if command.dm is not None:
-        encounter.dm = command.dm
+        if command.dm != encounter.dm:
+            encounter.dm, encounter.dm_orders = command.dm, Orders()
         changes.append("there is a new DM")
     if command.co_dm is not None:
         encounter.co_dm = command.co_dm
         changes.append("there is no co-DM" if command.co_dm == encounter.dm else "there is a new co-DM")
     if encounter.co_dm == encounter.dm:
         encounter.co_dm = None
+    if command.changes.get("weekends") == "skip" and not encounter.dm_orders.timezone:
+        game.tips.append("Weekends are the DM's, and in UTC until they give `/orders timezone:`.")
     game.confirm(Line(f"Settings: {listing(changes, most=20) or 'nothing changed'}."))
 
 
@@ -55,6 +60,8 @@ def read_mode(mode: str) -> str:
 
 
 def read_setting(name: str, value: str | bool) -> Any:
+    if name == "deadline":
+        return read_deadline(str(value))
     kind = get_type_hints(Settings).get(name)
     allowed = (True, False) if kind is bool else get_args(kind)
     if value not in allowed:
@@ -66,6 +73,7 @@ def settings_shown(encounter: Encounter) -> dict[str, str]:
     """Those that mean something in its mode."""
     mode = mode_of(encounter)
     values = asdict(encounter.settings) | {"dice": "sealed" if dice_are_sealed(encounter) else "open"}
+    values["deadline"] = duration_text(encounter.settings.deadline) if encounter.settings.deadline else "off"
     return {name: str(value).lower() for name, value in values.items() if not _lacks(mode, name, value)}
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from rules.effects import INCAPACITATING, Borne
 from rules.orders import Orders
 from rules.sheet import Action, Sheet
-from rules.steps import Effect
+from rules.steps import Declaration, Effect
 from rules.text import key
 
 State = Literal["up", "dying", "stable", "dead"]
@@ -57,6 +57,10 @@ class Creature:
     dodging: bool = False
     ready: str = ""
     last_text: str = ""
+
+    queued: Declaration | None = None  # For its next turn.
+    missed: int = 0  # Deadlines in a row.
+    away: bool = False  # As of the last decision: by its orders, or by missed deadlines.
 
     def copy(self) -> "Creature":
         return Creature(*_values(self))

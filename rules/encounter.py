@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.creature import Creature
+from rules.orders import Orders
 from rules.settings import Settings
 from rules.steps import Declaration, Step
+from rules.wait import Pace, Wait
 
 Phase = Literal["setup", "declare", "resolve", "final", "final_resolve", "ended"]
 Priority = tuple[float, int, bool, int, int]
@@ -50,7 +52,7 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class HandedBack:
-    """A player's command that an undo could not apply again."""
+    """A player's command that an undo could not apply again, or a queued turn that no longer fits."""
 
     user: int
     text: str
@@ -134,6 +136,11 @@ class Encounter:
     secret_rolls: tuple[str, ...] = ()
     handed_back: tuple[HandedBack, ...] = ()
     end_offered: bool = False
+
+    wait: Wait = Wait()
+    pace: Pace = Pace()
+    paused: bool = False
+    dm_orders: Orders = Orders()  # The DM's time zone and quiet hours.
 
     def copy(self) -> "Encounter":
         return replace(

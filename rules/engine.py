@@ -1,22 +1,27 @@
 """Every change to an encounter is decided here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from rules import commands as c
-from rules.configuring import configure, only_seats, read_mode
+from rules.clock import ticking
+from rules.clock.absences import note_absences
+from rules.clock.keeping import keep_time
+from rules.configuring import configure, only_seats, read_mode, read_setting
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter
 from rules.events import Event, Line, readable
 from rules.game import Checkpoint, Game
 from rules.loose_rolls import roll_dice
+from rules.orders import Orders
 from rules.refusals import Refusal
 from rules.roster import affecting, arrivals, corrections, health, initiative, ordering, sheets
 from rules.settings import Settings
 from rules.text import clean_name
-from rules.turns import declaring, phases, publishing, reacting, rulings
+from rules.turns import declaring, directing, queueing, reacting, rulings
+from rules.turns.advancing import advance
 
 # What each command does, and its name in the words of an undo.
 RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
@@ -24,13 +29,14 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.SaveSheet: (sheets.save_sheet, "/sheet"),
     c.GiveOrders: (ordering.give_orders, "/orders"),
     c.Act: (declaring.act, "/act"),
+    c.Withdraw: (queueing.withdraw, "Withdraw"),
     c.Repeat: (declaring.repeat, "Repeat"),
     c.Tap: (declaring.tap, "/act"),
     c.React: (reacting.react, "/react"),
     c.RollDice: (roll_dice, "/roll"),
     c.Configure: (configure, "/encounter settings"),
-    c.Begin: (publishing.begin, "/encounter begin"),
-    c.End: (publishing.end, "/encounter end"),
+    c.Begin: (directing.begin, "/encounter begin"),
+    c.End: (directing.end, "/encounter end"),
     c.Add: (arrivals.add, "/creature add"),
     c.Damage: (health.damage, "/creature damage"),
     c.Heal: (health.heal, "/creature heal"),
@@ -38,14 +44,18 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Rest: (health.rest, "/creature rest"),
     c.Correct: (corrections.correct, "/creature set"),
     c.Remove: (arrivals.remove, "/creature remove"),
-    c.Resolve: (publishing.resolve, "/dm resolve"),
+    c.Resolve: (directing.resolve, "/dm resolve"),
     c.Rule: (rulings.rule, "/dm rule"),
-    c.Publish: (publishing.publish, "/dm publish"),
+    c.Publish: (directing.publish, "/dm publish"),
     c.ShiftSide: (initiative.shift_side, "/dm initiative"),
+    c.Pause: (ticking.pause, "/encounter pause"),
+    c.Resume: (ticking.resume, "/encounter resume"),
+    c.Delivered: (ticking.delivered, "a delivery"),
+    c.Tick: (ticking.tick, "the clock"),
 }
-PERSONAL = (c.Join, c.SaveSheet, c.GiveOrders)  # A player's survive any undo.
+PERSONAL = (c.Join, c.SaveSheet, c.GiveOrders, c.Withdraw)  # A player's survive any undo.
 _AFTER_THE_END = (c.SaveSheet, c.GiveOrders, c.Rest)  # Characters outlast the encounter.
-_BEYOND_UNDO = (c.RollDice, c.End, c.Publish)  # A publication makes its own checkpoint.
+_BEYOND_UNDO = (c.RollDice, c.End, c.Pause, c.Resume, c.ClockCommand, c.Publish)  # The last makes its own checkpoint.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,14 +78,21 @@ class Outcome:
     show_draft: bool = False
     checkpoints: tuple[Checkpoint, ...] = ()
     entry: Entry | None = None
+    ticket: int | None = None  # Withdraws what was queued.
 
 
-def start(dm: int, seed: str, name: str | None, mode: str | None, last: Encounter | None = None) -> Encounter:
+def start(
+    dm: int, seed: str, name: str | None, mode: str | None, last: Encounter | None = None, deadline: str | None = None
+) -> Encounter:
     """A new encounter, with the mode and settings of the channel's last one."""
     if last and last.phase != "ended":
         raise Refusal(f"{last.name} is still open in this channel. Its DM ends it with `/encounter end`.")
     mode = read_mode(mode or (last.mode if last else "group"))
-    return Encounter(clean_name(name or "Encounter"), mode, dm, seed, settings=last.settings if last else Settings())
+    settings = last.settings if last else Settings()
+    if deadline:
+        settings = replace(settings, deadline=read_setting("deadline", deadline))
+    hours = last.dm_orders if last and last.dm == dm else Orders()
+    return Encounter(clean_name(name or "Encounter"), mode, dm, seed, settings=settings, dm_orders=hours)
 
 
 def decide(
@@ -83,6 +100,8 @@ def decide(
 ) -> Outcome:
     """The next encounter and its events. Raises Refusal, and never changes its argument."""
     game = Game(encounter.copy(), actor, now, dice or KeyedDice(encounter.seed))
+    if isinstance(command, c.ClockCommand) and not encounter.running:
+        return Outcome(encounter)
     admit(game, command)
     by_dm = game.by_dm
     rule, label = RULES[type(command)]
@@ -95,7 +114,9 @@ def decide(
             game.checkpoints.insert(0, Checkpoint(encounter, f"the last {label}"))
     else:
         entry = Entry(actor, command, encounter.turn.number, encounter.stage, encounter.next_id)
-    phases.advance(game)
+    note_absences(game)
+    advance(game)
+    keep_time(game)
     return outcome_of(game, entry)
 
 
@@ -122,4 +143,5 @@ def outcome_of(game: Game, entry: Entry | None = None) -> Outcome:
         game.show_draft and game.encounter.running,
         tuple(game.checkpoints),
         entry,
+        game.ticket,
     )

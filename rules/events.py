@@ -1,6 +1,7 @@
 """What happened, for the table to be told."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 Style = Literal["plain", "heading", "subheading", "speech", "aside"]
@@ -14,13 +15,15 @@ class Line:
     who: str = ""
     secret: str = ""  # What the DM reads instead.
     style: Style = "plain"
+    at: datetime | None = None  # A moment that ends the line, shown in each reader's own time.
 
     def read_by(self, dm: bool) -> "Line | None":
         text = (dm and self.secret) or self.text
-        return Line(text, self.who, style=self.style) if text else None
+        return Line(text, self.who, style=self.style, at=self.at) if text else None
 
     def __str__(self) -> str:
-        return f"{self.who}{': ' if self.style == 'speech' else ' '}{self.text}" if self.who else self.text
+        text = f"{self.text} {self.at:%Y-%m-%d %H:%M} UTC." if self.at else self.text
+        return f"{self.who}{': ' if self.style == 'speech' else ' '}{text}" if self.who else text
 
 
 def readable(lines: "tuple[Line, ...] | list[Line]", dm: bool) -> tuple[Line, ...]:
@@ -54,7 +57,15 @@ class Recounted(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Called(Event):
+class Prompted(Event):
+    """Somebody is called on."""
+
+    deadline: datetime | None = None
+    starts_clock: bool = False  # When it is delivered.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Called(Prompted):
     """Declarations are wanted."""
 
     title: str
@@ -63,7 +74,7 @@ class Called(Event):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Asked(Event):
+class Asked(Prompted):
     """A player has a save or a reaction to decide."""
 
     user: int
@@ -71,6 +82,15 @@ class Asked(Event):
     name: str
     save: bool
     answers: tuple[tuple[str, str], ...] = ()  # A label and a `/react` for each saved reaction.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Nudged(Event):
+    """Somebody is late."""
+
+    awaited: tuple[Awaited, ...]
+    declaring: bool
+    deadline: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

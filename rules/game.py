@@ -29,6 +29,7 @@ class Game:
     tips: list[str] = field(default_factory=list)
     checkpoints: list[Checkpoint] = field(default_factory=list)
     show_draft: bool = False
+    ticket: int | None = None  # Of what has just been queued.
     published: bool = False
     replaying: bool = False
 

@@ -5,6 +5,7 @@ from rules.refusals import Refusal
 CREATURES = 100
 NAME = 50
 TEXT = 4_000
+NOTE = 300
 SHEET = 20_000
 ACTIONS = 100
 EFFECTS = 30

@@ -12,7 +12,7 @@ from rules.resolution.drafting import draft_of
 from rules.resolution.readings import Reading
 from rules.resolution.upkeep import end_turns
 from rules.text import listing, shorten
-from rules.turns.publishing import is_publishable
+from rules.turns.directing import is_publishable
 from rules.turns.rulings import outcomes_for, steps_digest
 from rules.turns.waiting import waiting
 
@@ -86,11 +86,12 @@ def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Revie
 
 
 def _notes(encounter: Encounter) -> list[Line]:
-    """What the sheets say, and the bot cannot apply, of those who act or are aimed at."""
+    """What the bot cannot apply: players' notes, and those on the sheets of whoever acts or is aimed at."""
     turn = encounter.turn
     ids = [*turn.declarations, *turn.reactions]
     ids += [target for id in ids for step in turn.steps_of(id) for target in step.targets]
     bearers = {
         note: creature.name for creature in reversed(encounter.among(ids)) for note in creature.sheet.notes[::-1]
     }
-    return [Line(f"{name} · {shorten(note, 160)}", style="aside") for note, name in reversed(bearers.items())]
+    orders = [Line(f"📝 {c.name}'s orders: {c.orders.note}") for c in encounter.present if c.orders.note and not c.dead]
+    return orders + [Line(f"{name} · {shorten(note, 160)}", style="aside") for note, name in reversed(bearers.items())]

@@ -6,8 +6,11 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    deadline: int = 24 * 3600  # In seconds. 0 is off.
+    weekends: Literal["count", "skip"] = "count"
     reactions: Literal["ask", "auto"] = "ask"
     final: Literal["owed", "always"] = "owed"
+    publish: Literal["dm", "auto"] = "dm"
     dice: Literal["open", "sealed"] = "open"
     typed_rolls: bool = True
     monster_stats: Literal["hidden", "open"] = "hidden"

@@ -4,6 +4,8 @@ from dataclasses import astuple, replace
 from datetime import datetime
 
 from rules import limits
+from rules.clock.absences import note_absences
+from rules.clock.keeping import keep_time
 from rules.commands import Actor, DmCommand
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter, HandedBack
@@ -13,6 +15,7 @@ from rules.game import Checkpoint, Game
 from rules.refusals import Refusal
 from rules.text import shorten
 from rules.turns import phases
+from rules.turns.advancing import advance
 
 CHECKPOINTS_KEPT = 50
 
@@ -32,7 +35,7 @@ def undo(
         raise Refusal(
             f"There is nothing left to undo: the last {CHECKPOINTS_KEPT} changes are kept. Try `/creature set`."
         )
-    # Who runs the game, and what has been rolled or posted in public, are outside the fight.
+    # Who runs the game, the clock, and what has been rolled or posted in public are outside the fight.
     encounter = replace(
         checkpoint.encounter.copy(),
         dm=current.dm,
@@ -41,6 +44,10 @@ def undo(
         loose_rolls=current.loose_rolls,
         secret_rolls=current.secret_rolls,
         handed_back=current.handed_back,
+        wait=current.wait,
+        pace=current.pace,
+        paused=current.paused,
+        dm_orders=current.dm_orders,
     )
     kept = []
     for entry in since:
@@ -52,6 +59,9 @@ def undo(
                 *encounter.handed_back,
                 HandedBack(entry.actor.user, _as_typed(entry), encounter.round),
             )[-100:]
+    for id in encounter.creatures.keys() & current.creatures.keys():
+        restored, now_standing = encounter.creatures[id], current.creatures[id]
+        restored.orders, restored.missed, restored.away = now_standing.orders, now_standing.missed, now_standing.away
     game.encounter = encounter
     lines = [Line(f"Correction: the DM took back {checkpoint.label}.")]
     if len(kept) < len(since):
@@ -63,10 +73,13 @@ def undo(
         game.emit(Announced, *lines)
     if encounter.running:
         phases.enter(game, encounter.phase)
-        encounter.turn.held = True
+        note_absences(game)
+        game.replaying = True  # So that it does not publish itself.
         if encounter.declaring:
             phases.call(game)
-        phases.advance(game)
+        advance(game)
+        encounter.turn.held = True
+    keep_time(game)
     return outcome_of(game), kept
 
 
@@ -85,7 +98,7 @@ def _replay(encounter: Encounter, entry: Entry, undoing: Game) -> Encounter | No
         RULES[type(entry.command)][0](game, entry.command)
     except Refusal:
         return None
-    phases.advance(game)
+    advance(game)
     return game.encounter
 
 

@@ -17,6 +17,7 @@ from rules.refusals import Refusal
 from rules.resolution.bearing import duration
 from rules.resolution.readings import declaration_lines
 from rules.roster.numbers import page_of
+from rules.steps import Declaration
 from rules.turns.speakers import chosen_creatures
 from rules.turns.waiting import by_person, waiting
 
@@ -38,6 +39,7 @@ class CreatureView:
     squad: str
     controller: int | None
     mine: bool
+    delegated: bool  # To the viewer.
     initiative: float | None
     state: State
     health: str
@@ -75,6 +77,9 @@ class View:
     awaited: tuple[Awaited, ...]
     handed_back: tuple[str, ...]
     secret_rolls: tuple[str, ...]
+    deadline: datetime | None
+    paused: bool
+    tickets: dict[int, str]  # The viewer's queued turns, each with a creature's name.
 
 
 def view(encounter: Encounter, viewer: int | None) -> View:
@@ -101,18 +106,25 @@ def view(encounter: Encounter, viewer: int | None) -> View:
         awaited=by_person(encounter, awaited),
         handed_back=tuple(item.text for item in encounter.handed_back if item.user == viewer),
         secret_rolls=encounter.secret_rolls if dm else (),
+        deadline=encounter.wait.deadline,
+        paused=encounter.paused and encounter.running,
+        tickets={queued.posted: creature.name for creature, queued in reversed(_queued(encounter, viewer))},
     )
 
 
 def own_declarations(encounter: Encounter, viewer: int, dice: Dice | None = None) -> tuple[Line, ...]:
     """What the viewer's creatures have declared, and is not yet published."""
+    dice = dice or KeyedDice(encounter.seed)
     lines = [
         line
         for declared in (encounter.turn.declarations, encounter.turn.reactions)
         for creature in encounter.among(declared)
         if _is_mine(encounter, creature, viewer)
-        for line in declaration_lines(encounter, dice or KeyedDice(encounter.seed), creature, declared[creature.id])
+        for line in declaration_lines(encounter, dice, creature, declared[creature.id])
     ]
+    if queued := _queued(encounter, viewer):
+        lines.append(Line("Queued for the next turn:", style="aside"))
+        lines += [line for c, said in queued for line in declaration_lines(encounter, dice, c, said, unrolled=True)]
     return readable(lines, encounter.is_dm(viewer))
 
 
@@ -125,6 +137,15 @@ def sheet_text(encounter: Encounter, viewer: int, named: str | None) -> tuple[in
     return creature.id, creature.name, "\n".join(sheet_lines(page_of(creature)))
 
 
+def _queued(encounter: Encounter, viewer: int | None) -> list[tuple[Creature, Declaration]]:
+    living = (c for c in encounter.present if not c.dead and encounter.running)
+    return [(c, c.queued) for c in living if c.queued and (_is_mine(encounter, c, viewer) or _is_delegated(c, viewer))]
+
+
+def _is_delegated(creature: Creature, viewer: int | None) -> bool:
+    return viewer is not None and creature.played and creature.orders.delegate == viewer
+
+
 def _is_mine(encounter: Encounter, creature: Creature, viewer: int | None) -> bool:
     return creature.controller == viewer if creature.played else encounter.is_dm(viewer)
 
@@ -133,7 +154,8 @@ def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None)
     stances = {"surprised": creature.surprised, "dodging": creature.dodging, "ready": creature.ready}
     known = encounter.is_dm(viewer) or not encounter.is_secret(creature)
     stances["concentrating"] = known and creature.concentrating
-    may_use = encounter.is_dm(viewer) or (creature.played and creature.controller == viewer)
+    stances["away"] = creature.away
+    may_use = encounter.is_dm(viewer) or _is_mine(encounter, creature, viewer) or _is_delegated(creature, viewer)
     actions = (
         ActionView(a.name, a.text, "rider" if a.rider else a.step.kind, a.reaction, creature.uses_left(a))
         for a in creature.sheet.actions * may_use
@@ -145,6 +167,7 @@ def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None)
         squad=creature.squad,
         controller=creature.controller,
         mine=_is_mine(encounter, creature, viewer),
+        delegated=_is_delegated(creature, viewer),
         initiative=creature.initiative,
         state=creature.state,
         health=creature.health,

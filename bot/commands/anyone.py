@@ -8,6 +8,7 @@ from discord import app_commands
 from bot import screens
 from bot.commands import completions
 from bot.interactions import Interaction, acknowledge, send, submit
+from bot.permissions import person
 from bot.render.help import TOPICS, help_reply
 from bot.uploads import text_of
 from rules.commands import Act, GiveOrders, Join, React, RollDice, SaveSheet
@@ -73,13 +74,30 @@ async def sheet(
 
 
 @app_commands.command(description="Standing orders: what happens when you are not here.")
-@app_commands.describe(creature=AS, reactions="auto rolls your saves, and spends a saved reaction when it helps")
+@app_commands.describe(
+    creature=AS,
+    default="What you do if you miss the deadline: sword ogre else goblin. It starts as Dodge",
+    reactions="auto rolls your saves, and spends a saved reaction when it helps",
+    note="Shown beside the DM's draft: Counterspell any fireball",
+    timezone="Type your city, or a big one near it",
+    quiet="No nudges in these hours: 10pm-8am, or off",
+    away="Nobody waits for you: 3 days, 5 January, or off",
+    delegate="A member who may act for you. Name yourself to have none",
+)
 @app_commands.rename(creature="as")
-@app_commands.autocomplete(creature=completions.own)
+@app_commands.autocomplete(creature=completions.own, default=completions.actions, timezone=completions.time_zones)
 async def orders(
-    interaction: Interaction, creature: str | None = None, reactions: Literal["ask", "auto"] | None = None
+    interaction: Interaction,
+    creature: str | None = None,
+    default: str | None = None,
+    reactions: Literal["ask", "auto"] | None = None,
+    note: str | None = None,
+    timezone: str | None = None,
+    quiet: str | None = None,
+    away: str | None = None,
+    delegate: discord.User | None = None,
 ) -> None:
-    await submit(interaction, GiveOrders(creature, reactions))
+    await submit(interaction, GiveOrders(creature, reactions, default, note, timezone, quiet, away, person(delegate)))
 
 
 @app_commands.command(description="What happened since you last acted, and what you owe.")

@@ -8,6 +8,7 @@ from bot.interactions import Interaction, request_of
 from bot.render.suggestions import suggestions
 from bot.store import characters, encounters
 from rules.effects import CONDITIONS
+from rules.language.zones import zones
 from rules.text import key
 from rules.views import View, view
 
@@ -32,7 +33,7 @@ async def own(interaction: Interaction, typed: str) -> list[Choice[str]]:
     seen = await seen_by(interaction)
     if not seen:
         return []
-    creatures = [c for c in seen.creatures.values() if (c.mine or seen.is_dm) and c.state != "dead"]
+    creatures = [c for c in seen.creatures.values() if (c.mine or c.delegated or seen.is_dm) and c.state != "dead"]
     return choices((c.name for c in sorted(creatures, key=lambda c: c.id not in seen.waiting)), typed)
 
 
@@ -52,6 +53,10 @@ async def sides(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def remembered(interaction: Interaction, typed: str) -> list[Choice[str]]:
     guild = request_of(interaction).place.guild_id
     return choices(await interaction.client.database.read(characters.names, guild, interaction.user.id), typed)
+
+
+async def time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return choices(zones(), typed)
 
 
 async def actions(interaction: Interaction, typed: str, /) -> list[Choice[str]]:

@@ -10,22 +10,28 @@ from bot.interactions import Interaction, acknowledge, request_of, send, submit
 from bot.permissions import permission_warnings, person
 from bot.render.markdown import escape
 from bot.render.messages import Reply
-from rules.commands import Begin, Configure
+from rules.commands import Begin, Configure, Pause, Resume
+from rules.configuring import settings_shown
 from rules.modes import MODES
 
 _MODES = [app_commands.Choice(name=f"{name}: {mode.summary}", value=name) for name, mode in MODES.items()]
+_DEADLINE = "How long players have in each phase: 24h, 36h, 2 days, or off"
 
 
 class EncounterCommands(app_commands.Group, name="encounter", description="Start, set up and end a fight."):
     @app_commands.command(description="Open a fight in this channel. You become its DM.")
-    @app_commands.describe(name="What to call it", mode="How turns are formed")
+    @app_commands.describe(name="What to call it", mode="How turns are formed", deadline=_DEADLINE)
     @app_commands.choices(mode=_MODES)
-    async def start(self, interaction: Interaction, name: str | None = None, mode: str | None = None) -> None:
+    async def start(
+        self, interaction: Interaction, name: str | None = None, mode: str | None = None, deadline: str | None = None
+    ) -> None:
         await acknowledge(interaction)
-        encounter = (await interaction.client.play.start(request_of(interaction), name, mode)).stored.encounter
+        played = await interaction.client.play.start(request_of(interaction), name, mode, deadline)
+        encounter = played.stored.encounter
         rows = (
             f"**{escape(encounter.name)}** is open, and you are its DM.",
             f"Mode: {encounter.mode}, where {MODES[encounter.mode].summary}.",
+            f"Deadline: {settings_shown(encounter)['deadline']}. `/encounter settings` changes it, and more.",
             *permission_warnings(interaction.app_permissions),
             "Next: players `/join`, you add monsters with `/creature add`, then `/encounter begin`.",
         )
@@ -37,6 +43,9 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
 
     @app_commands.command(description="Show the settings, or change those that you give.")
     @app_commands.describe(
+        deadline=_DEADLINE,
+        weekends="Whether Saturday and Sunday, in the DM's time zone, count towards a deadline",
+        publish="auto publishes a draft that has no prose and no question, once nobody is awaited",
         reactions="Ask players about saves and reactions, or decide for those who have not chosen",
         final="Wait in Final Actions for those owed a refund, or for every acting player",
         dice="Show dice on declaring, or seal them until publishing",
@@ -54,6 +63,9 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
     async def settings(
         self,
         interaction: Interaction,
+        deadline: str | None = None,
+        weekends: Literal["count", "skip"] | None = None,
+        publish: Literal["dm", "auto"] | None = None,
         reactions: Literal["ask", "auto"] | None = None,
         final: Literal["owed", "always"] | None = None,
         dice: Literal["open", "sealed"] | None = None,
@@ -68,6 +80,9 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
         mode: str | None = None,
     ) -> None:
         given = {
+            "deadline": deadline,
+            "weekends": weekends,
+            "publish": publish,
             "reactions": reactions,
             "final": final,
             "dice": dice,
@@ -80,6 +95,14 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
         changes: dict[str, str | bool] = {setting: value for setting, value in given.items() if value is not None}
         command = Configure(changes, name, mode, person(dm), person(co_dm))
         await (screens.settings(interaction) if command == Configure() else submit(interaction, command))
+
+    @app_commands.command(description="Stop the clock. Play may go on.")
+    async def pause(self, interaction: Interaction) -> None:
+        await submit(interaction, Pause())
+
+    @app_commands.command(description="Restart the clock.")
+    async def resume(self, interaction: Interaction) -> None:
+        await submit(interaction, Resume())
 
     @app_commands.command(description="Get the encounter as JSON and Markdown, from your own view.")
     async def export(self, interaction: Interaction) -> None:

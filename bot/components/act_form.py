@@ -31,11 +31,7 @@ _TOWARD = {"ready": "against", "move": "toward", "hide": "from", "help": ""}
 
 
 def act_form(encounter: int, view: View, chosen: list[int], say: str) -> Form:
-    acting = [view.creatures[id] for id in view.acting if id in chosen or not chosen]
-    mine = [creature for creature in acting if creature.mine] or acting * view.is_dm
-    if not mine:
-        joined = any(creature.mine for creature in view.creatures.values())
-        raise Refusal("It is not your turn. See `/status`." if joined else "Enter a character first, with `/join`.")
+    mine = _speakers(view, chosen)
     mine.sort(key=lambda creature: creature.id not in view.waiting)
     others = [c for c in view.creatures.values() if c.state != "dead" and not c.hidden]
     others.sort(key=lambda creature: creature.side == mine[0].side)
@@ -57,6 +53,18 @@ def act_form(encounter: int, view: View, chosen: list[int], say: str) -> Form:
     form.menu("fallback", "Fallback, if the target is already down", targets)
     spoken = say and '"' + say.replace('"', "'")[: limits.TEXT - 2] + '"'
     return form.box("rest", "Numbers, a move, or anything else", "+5 1d8+3; move c4", spoken)
+
+
+def _speakers(view: View, chosen: list[int]) -> list[CreatureView]:
+    """Those that can act now or, failing that, can queue their next turn."""
+    if view.phase == "setup":
+        raise Refusal("The fight has not begun. The DM opens round 1 with `/encounter begin`.")
+    living = [c for c in view.creatures.values() if c.state != "dead" and not c.hidden and c.id in (chosen or [c.id])]
+    own = [c for c in living if c.mine or (c.delegated and (chosen or c.id in view.waiting or "away" in c.stances))]
+    found = [c for c in own if c.id in view.acting] or own or [c for c in living if view.is_dm or c.delegated]
+    if not found:
+        raise Refusal("You have no character here that can act. Enter one with `/join`, or see `/status`.")
+    return found
 
 
 def _saved_actions(creatures: list[CreatureView]) -> dict[str, str]:

@@ -51,6 +51,11 @@ async def tap(interaction: Interaction, handle: Handle, answers: Answers) -> Non
     await submit(interaction, commands.Tap(handle.action, prompt=handle.prompt))
 
 
+@on("withdraw")
+async def withdraw(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    await submit(interaction, commands.Withdraw(int(handle.detail)))
+
+
 @on("status")
 async def status(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     await screens.status(interaction)

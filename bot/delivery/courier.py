@@ -8,11 +8,13 @@ import discord
 
 from bot.components.controls import controls
 from bot.delivery.sending import DENIED, GONE, already_sent, is_lasting, nonce, only
-from bot.render.markdown import mention
+from bot.play import Play
+from bot.render.markdown import mention, restamped
 from bot.render.messages import Post
-from bot.store import outbox
-from bot.store.database import Database
+from bot.store import encounters, outbox
 from bot.store.outbox import Pending, Thread
+from rules.clock.schedule import deadline_on_delivery
+from rules.commands import Delivered
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +24,8 @@ _BLOCKED = "-# Discord blocked a line here. `/status` has it."
 
 
 class Courier:
-    def __init__(self, client: discord.Client, database: Database) -> None:
-        self.client, self.database = client, database
+    def __init__(self, client: discord.Client, play: Play) -> None:
+        self.client, self.play, self.database = client, play, play.database
 
     async def deliver(self, encounter: int, cut_off: bool) -> None:
         while pending := await self.database.read(outbox.first, encounter):
@@ -46,7 +48,7 @@ class Courier:
             message_id = await already_sent(self.client, history, post.content, pending.last_message)
         if message_id is None:
             message = await channel.send(
-                post.content,
+                await self._content(pending),
                 view=controls(post.buttons),
                 allowed_mentions=only(*post.pings),
                 nonce=nonce(pending.channel_id, pending.id),
@@ -55,7 +57,17 @@ class Courier:
             )
             message_id = message.id
         opened = await self._open_thread(pending, message_id) if post.opens_thread and not thread else None
+        if post.starts_clock:
+            await self.play.keep_time(pending.encounter_id, Delivered(post.starts_clock))
         await self.database.write(outbox.mark_sent, pending, message_id, opened)
+
+    async def _content(self, pending: Pending) -> str:
+        """A prompt that was held up shows the deadline that it will really have."""
+        if not pending.post.deadline_of:
+            return pending.post.content
+        stored = await self.database.read(encounters.by_id, pending.encounter_id)
+        deadline = deadline_on_delivery(stored.encounter, pending.post.deadline_of, self.play.clock())
+        return restamped(pending.post.content, deadline) if deadline else pending.post.content
 
     async def _open_thread(self, pending: Pending, message_id: int) -> Thread:
         try:
@@ -100,7 +112,10 @@ def _what_can_be_posted(post: Post) -> list[Post]:
     lines = post.content.split("\n")
     if len(lines) > 1:
         first, second = "\n".join(lines[: len(lines) // 2]).strip(), "\n".join(lines[len(lines) // 2 :]).strip()
-        return [replace(post, content=first, buttons=(), opens_thread=""), replace(post, content=second)]
+        return [
+            replace(post, content=first, buttons=(), opens_thread="", starts_clock=0),
+            replace(post, content=second),
+        ]
     if post.content.startswith(_BLOCKED):
         return []
     pings = [mention(user) for user in post.pings if mention(user) in post.content]

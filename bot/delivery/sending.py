@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 
 import discord
 
+from bot.render.markdown import STAMP
+
 GONE = (10003, 10004)
 UNKNOWN_MESSAGE = 10008
 DENIED = (50001, 50013, 160005)
@@ -33,8 +35,12 @@ async def already_sent(
     try:
         async for message in history:
             own = client.user and message.author.id == client.user.id
-            if own and message.id > after and message.content.split() == content.split():
+            if own and message.id > after and _words(message.content) == _words(content):
                 return message.id
     except discord.Forbidden:
         pass  # Without the right to read history, only the nonce stands guard.
     return None
+
+
+def _words(content: str) -> list[str]:
+    return STAMP.sub("", content).split()

@@ -9,6 +9,7 @@ from rich.text import Text
 
 _PREFIX = re.compile(r"(#{1,3}|-#|>) ")
 _ROW_STYLES = {"": "", "-#": "dim", ">": "italic"}
+_MOMENT = re.compile(r"<t:[0-9]+:f> \(<t:([0-9]+):R>\)")
 _MARKS = {"**": "bold", "~~": "strike", "__": "underline"}
 _INLINE = re.compile(r"\\(?P<escaped>.)|`(?P<code>[^`]+)`|<@(?P<user>\d+)>|(?P<mark>\*\*|~~|__)|(?P<plain>.)")
 
@@ -48,6 +49,9 @@ class Transcript:
             self._console.print(panel)
 
     def _row(self, row: str) -> Text:
+        row = _MOMENT.sub(
+            lambda found: f"in {(int(found[1]) - discord.utils.utcnow().timestamp()) / 3600:.0f} hours", row
+        )
         prefix = _PREFIX.match(row)
         text = Text(style=_ROW_STYLES.get(prefix[1] if prefix else "", "bold magenta"))
         styles: set[str] = set()

@@ -1,6 +1,6 @@
 """The encounter as it stands."""
 
-from bot.render.markdown import EMBED, escape, mention, pages
+from bot.render.markdown import EMBED, escape, mention, moment, pages
 from bot.render.posts import awaited_rows
 from rules.text import number
 from rules.views import CreatureView, View
@@ -24,9 +24,10 @@ def headline(view: View) -> list[str]:
     if view.phase == "ended":
         return [*rows, f"Ended in round {view.round}. `/encounter export` keeps the story."]
     rows.append(f"**Round {view.round} · {escape(view.turn)} · {PHASES[view.phase]}**")
-    if not view.awaited:
-        return [*rows, "Waiting for the DM to publish."]
-    return [*rows, "Waiting for " + ", ".join(awaited_rows(view.awaited)) + "."]
+    rows.append(f"Waiting for {', '.join(awaited_rows(view.awaited)) or 'the DM to publish'}.")
+    if view.deadline:
+        rows.append(f"⏰ Due {moment(view.deadline)}.")
+    return rows + ["⏸️ The clock is paused."] * view.paused
 
 
 def order_rows(view: View) -> list[str]:

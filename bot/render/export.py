@@ -20,6 +20,8 @@ def export_files(view: View, log: list[Passage]) -> tuple[tuple[str, bytes], ...
         "phase": view.phase,
         "acting": [view.creatures[id].name for id in view.acting],
         "waiting": [view.creatures[id].name for id in view.waiting],
+        "deadline": view.deadline and view.deadline.isoformat(),
+        "paused": view.paused,
         "sides": [{"name": name, "score": score} for name, score in view.scores.items()],
         "creatures": [_creature(creature) for creature in view.creatures.values()],
         "settings": view.settings,

@@ -64,6 +64,17 @@ TOPICS = {
             "/react text:pass": "no reaction",
         },
     ),
+    "clock": Topic(
+        "Each phase has a deadline. Miss it and you take your default, which you may replace until it is published.",
+        {
+            "/orders default:attack ogre +7 1d8+4 else g1": "instead of Dodge",
+            "/orders timezone:Europe/London quiet:10pm-8am": "no nudges at night",
+            "/orders away:3 days": "nobody waits for you",
+            "/orders note:Counterspell any fireball": "shown beside the DM's draft",
+            "/encounter settings deadline:36h weekends:skip": "the DM sets the pace",
+            "/encounter pause": "the DM stops the clock",
+        },
+    ),
     "dice": Topic(
         "Dice are typed as in Avrae. A step's dice belong to your turn, so nothing rolls them again.",
         {

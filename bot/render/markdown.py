@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from datetime import datetime
 
 from rules.events import Line
 
@@ -9,6 +10,7 @@ CONTENT = 2_000
 EMBED = 4_000
 
 _SPECIAL = re.compile(r"[\\*_~`|\[<]|^\s*[-#>+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+STAMP = re.compile(r"(?<!\\)<t:([0-9]+):([a-zA-Z])>")
 _PING = re.compile(r"@(?=everyone|here)")
 _CODE = re.compile(r"(`[^`\n]+`)")
 
@@ -32,7 +34,16 @@ def render(line: Line) -> str:
     if line.style == "subheading":
         return f"__**{text.upper()}**__"
     prefix = {"plain": "", "heading": "### ", "aside": "-# "}[line.style]
-    return prefix + f"{who} {text}".strip()
+    return prefix + f"{who} {text}".strip() + (f" {moment(line.at)}." if line.at else "")
+
+
+def moment(at: datetime) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"<t:{at.timestamp():.0f}:f> (<t:{at.timestamp():.0f}:R>)"
+
+
+def restamped(content: str, at: datetime) -> str:
+    return STAMP.sub(rf"<t:{at.timestamp():.0f}:\2>", content)
 
 
 def mention(user: int) -> str:

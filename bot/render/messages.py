@@ -48,6 +48,8 @@ class Post:
     thread: int = 0
     in_thread: bool = False
     opens_thread: str = ""  # The thread's name, should it not exist yet.
+    deadline_of: int = 0  # The prompt whose deadline it shows.
+    starts_clock: int = 0  # The prompt whose clock its delivery starts.
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.render.markdown import CONTENT, escape, mention, pages, render
+from bot.render.markdown import CONTENT, escape, mention, moment, pages, render
 from bot.render.messages import Button, Handle, Post
-from rules.events import Asked, Awaited, Called, Drafted, EndOffered, Event, Recounted, readable
+from rules.events import Asked, Awaited, Called, Drafted, EndOffered, Event, Nudged, Prompted, Recounted, readable
 from rules.text import listing, shorten
 
 
@@ -34,14 +34,17 @@ def _post(encounter: int, event: Event) -> Post:
     """Buttons stay in the channel, because they stop working in a thread that has been archived."""
     rows = [render(line) for line in readable(event.lines, dm=False)]
     post = Post("", thread=event.thread, in_thread=isinstance(event, Recounted))
+    due = [f"⏰ Due {moment(event.deadline)}."] if isinstance(event, Prompted | Nudged) and event.deadline else []
+    if isinstance(event, Prompted):
+        post = replace(post, deadline_of=event.prompt * bool(due), starts_clock=event.prompt * event.starts_clock)
     match event:
         case Called():
             rows.insert(0, f"## {escape(event.title)}")
             if event.awaited:
                 rows += [""] * (len(rows) > 1)
-                rows += ["Your move. Tap **Act**, or type `/act`.", *awaited_rows(event.awaited)]
+                rows += ["Your move. Tap **Act**, or type `/act`.", *awaited_rows(event.awaited), *due]
             else:
-                rows.append("Nobody has anything to declare.")
+                rows.append("Nobody is awaited.")
             buttons = turn_buttons(encounter, event.prompt) if event.awaited else ()
             pings = tuple(person.user for person in event.awaited)
             post = replace(post, pings=pings, buttons=buttons, opens_thread=shorten(event.thread_name, 100))
@@ -50,14 +53,32 @@ def _post(encounter: int, event: Event) -> Post:
                 f"{mention(event.user)}, **{escape(event.name)}** has something to answer:",
                 *(f"- {row}" for row in rows),
             ]
-            rows.append("\nTap below, or type `/react`.")
+            rows += ["\nTap below, or type `/react`.", *due]
             post = replace(post, pings=(event.user,), buttons=answer_buttons(encounter, event))
+        case Nudged():
+            rows, buttons = _nudge(encounter, event)
+            rows += due
+            post = replace(post, pings=tuple(person.user for person in event.awaited), buttons=buttons)
         case Drafted():
             rows.append(f"Over to {mention(event.dm)}: tap **Review** to read the draft and publish it.")
             post = replace(post, pings=(event.dm,) * event.ping, buttons=(review_button(encounter, event.prompt),))
         case EndOffered():
             post = replace(post, buttons=(Button("End the fight", Handle("ending", encounter)),))
     return replace(post, content="\n".join(rows))
+
+
+def _nudge(encounter: int, nudged: Nudged) -> tuple[list[str], tuple[Button, ...]]:
+    if not nudged.awaited[0].names:
+        text = f"{mention(nudged.awaited[0].user)}, the table is waiting for you to publish. Tap **Review**."
+        return [text], (review_button(encounter, nudged.prompt),)
+    rows = ["Still waiting for " + ", ".join(awaited_rows(nudged.awaited)) + "."]
+    if nudged.declaring:
+        return [*rows, "Tap **Act**, or type `/act`."], turn_buttons(encounter, nudged.prompt)
+    return [*rows, "Tap **Status** to answer, or type `/react`."], (Button("Status", Handle("status", encounter)),)
+
+
+def withdraw_button(encounter: int, ticket: int, label: str = "Withdraw") -> Button:
+    return Button(label, Handle("withdraw", encounter, detail=str(ticket)))
 
 
 def answer_buttons(encounter: int, asked: Asked) -> tuple[Button, ...]:
@@ -84,4 +105,4 @@ def _split(post: Post) -> list[Post]:
         replace(post, content=page, pings=tuple(user for user in post.pings if mention(user) in page))
         for page in pages([post.content], CONTENT)
     ]
-    return [replace(part, buttons=(), opens_thread="") for part in parts[:-1]] + parts[-1:]
+    return [replace(part, buttons=(), opens_thread="", starts_clock=0) for part in parts[:-1]] + parts[-1:]

@@ -3,7 +3,7 @@
 from bot.render.board import headline, order_rows
 from bot.render.markdown import escape, render
 from bot.render.messages import Button, Handle, Reply
-from bot.render.posts import review_button, turn_buttons
+from bot.render.posts import review_button, turn_buttons, withdraw_button
 from rules.events import Line
 from rules.text import listing
 from rules.views import View
@@ -11,7 +11,9 @@ from rules.views import View
 _NEWS = 25
 
 
-def status_reply(encounter: int, view: View, news: tuple[Line, ...], declared: tuple[Line, ...]) -> Reply:
+def status_reply(
+    encounter: int, view: View, news: tuple[Line, ...], declared: tuple[Line, ...], others: list[tuple[int, int]]
+) -> Reply:
     owed, buttons = _owed(encounter, view)
     rows = headline(view)
     if news:
@@ -23,8 +25,15 @@ def status_reply(encounter: int, view: View, news: tuple[Line, ...], declared: t
     if declared:
         rows += ["### You have declared", *map(render, declared)]
     if view.handed_back:
-        rows += ["### Handed back by an undo", *map(escape, view.handed_back)]
-    return Reply((*rows, "", owed), buttons)
+        rows += ["### Handed back to you", *map(escape, view.handed_back)]
+    for ticket, name in list(view.tickets.items())[:10]:
+        buttons += (withdraw_button(encounter, ticket, "Withdraw" + f": {name}" * (len(view.tickets) > 1)),)
+    return Reply((*rows, *elsewhere(others), "", owed), buttons)
+
+
+def elsewhere(others: list[tuple[int, int]]) -> list[str]:
+    links = [f"- https://discord.com/channels/{guild}/{channel}" for guild, channel in others]
+    return ["### Also waiting for you", *links] if links else []
 
 
 def _news_row(line: Line) -> str:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from bot.store import codec
 from bot.store.tables import encounters
+from rules.clock.schedule import due
 from rules.encounter import Encounter
 from rules.refusals import Refusal
 
@@ -76,10 +77,15 @@ def create(connection: Connection, place: Place, interaction_id: int, encounter:
 def save(connection: Connection, before: Stored, encounter: Encounter) -> Stored:
     after = Stored(before.id, before.guild_id, before.channel_id, before.version + 1, before.parked, encounter)
     values: dict[str, Any] = {"key": after.id, "version": after.version, "snapshot": codec.encode(encounter)}
+    values["due_at"] = due_at(encounter)
     if encounter.phase == "ended":
         values["open_in"] = None
     connection.execute(_SAVE, values)
     return after
+
+
+def due_at(encounter: Encounter) -> float | None:
+    return moment.timestamp() if (moment := due(encounter)) else None
 
 
 def _stored(row: Row[*tuple[Any, ...]]) -> Stored:

@@ -1,6 +1,6 @@
 """The tables as they are today. `migrations` is how they got there."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
 
 metadata = MetaData()
 
@@ -26,7 +26,12 @@ encounters = Table(
     Column("board", JSON, nullable=False),  # A message id and a digest for each page.
     Column("parked", Boolean, nullable=False),  # Posts are waiting for a permission.
     Column("snapshot", Text, nullable=False),
+    Column("due_at", Double, index=True),  # Unix time, which no database gives a time zone to lose.
     sqlite_autoincrement=True,
+)
+
+awaited = Table(
+    "awaited", metadata, _encounter(primary_key=True), Column("user_id", BigInteger, primary_key=True, index=True)
 )
 
 commands = Table(

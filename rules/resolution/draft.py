@@ -111,7 +111,7 @@ class Draft:
 
     def ask(self, creature: Creature, ask: Ask) -> None:
         answered = self.encounter.turn.answered
-        if ask.about not in answered and Answered(creature.id, ask.about.save) not in answered:
+        if not creature.away and ask.about not in answered and Answered(creature.id, ask.about.save) not in answered:
             asks = self.asks.setdefault(creature.id, [])
             asks += [ask] * all(ask.about != old.about for old in asks)
 

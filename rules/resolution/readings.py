@@ -18,9 +18,14 @@ _PLAIN = {
 }  # fmt: skip
 
 
-def declaration_lines(encounter: Encounter, dice: Dice, creature: Creature, declaration: Declaration) -> list[Line]:
+def declaration_lines(
+    encounter: Encounter, dice: Dice, creature: Creature, declaration: Declaration, unrolled: bool = False
+) -> list[Line]:
+    # A default can be replaced by anything, so its dice must not be seen first.
+    sealed = unrolled or declaration.automatic or dice_are_sealed(encounter)
+
     def read(secret: bool) -> str:
-        reading = Reading(encounter, dice, creature, secret, sealed=dice_are_sealed(encounter))
+        reading = Reading(encounter, dice, creature, secret, sealed)
         return "; ".join(reading.of(step) for step in declaration.steps) + remarks(declaration)
 
     public, whole = read(encounter.is_secret(creature)), read(False)

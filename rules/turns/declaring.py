@@ -15,6 +15,7 @@ from rules.steps import Declaration
 from rules.text import clean
 from rules.turns.conflicts import conflicts, warnings
 from rules.turns.dealing import deal_dice, keeps_rolls, rolls_of
+from rules.turns.queueing import queue
 from rules.turns.reacting import check_legendary, shows_at_once
 from rules.turns.speakers import default_creature, own_creatures, read_declarations
 from rules.turns.waiting import waiting
@@ -33,7 +34,11 @@ def act(game: Game, command: Act) -> None:
     declared = read_declarations(game, command.text, command.creature, set(encounter.turn.members))
     lines = []
     for id, declaration in declared.items():
-        lines += declare(game, encounter.creatures[id], replace(declaration, say=say))
+        creature = encounter.creatures[id]
+        if id in encounter.turn.members or creature.dead:
+            lines += declare(game, creature, replace(declaration, say=say))
+        else:
+            queue(game, creature, replace(declaration, say=say), clean(command.text))
         say = ""
     if lines:
         lines += conflicts(encounter, set(declared))
@@ -81,19 +86,17 @@ def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Li
 
 def _tapped_for(game: Game) -> list[Creature]:
     """A button speaks for each of a person's creatures that is awaited or, failing that, for their only one."""
-    own = {creature.id for creature in own_creatures(game)}
+    own = {creature.id for creature in own_creatures(game, delegated=True)}
     members = set(game.encounter.turn.members)
     if not own & members:
-        raise Refusal("It is not your turn. See whose it is with `/status`.")
-    return [c for c in waiting(game.encounter) if c.id in own] or [default_creature(game, members)]
+        raise Refusal("It is not your turn. See whose it is with `/status`, or queue your next with `/act`.")
+    return [c for c in waiting(game.encounter) if c.id in own] or [default_creature(game, members, delegated=True)]
 
 
 def _check_may_declare(game: Game, creature: Creature) -> None:
     turn = game.encounter.turn
     if creature.dead:
         raise Refusal(f"{creature.name} is dead. The DM can change that with `/creature set`.")
-    if creature.id not in turn.members:
-        raise Refusal(f"It is not {creature.name}'s turn. For a reaction or a save, use `/react`.")
     if creature.surprised:
         raise Refusal(f"{creature.name} is surprised and loses this turn. Wait for the next one.")
     over = creature.id in turn.done and creature.id not in turn.declarations and mode_of(game.encounter).openings
@@ -107,8 +110,8 @@ def _check_may_declare(game: Game, creature: Creature) -> None:
 
 def _replacing(game: Game, creature: Creature, old: Declaration, new: Declaration) -> Declaration:
     turn = game.encounter.turn
-    seen = not dice_are_sealed(game.encounter) and old.shown and any(map(rolls_of, old.steps))
-    if seen and not game.by_dm and not old.automatic and not keeps_rolls(old.steps, new.steps):
+    seen = not (dice_are_sealed(game.encounter) or old.automatic) and old.shown and any(map(rolls_of, old.steps))
+    if seen and not game.by_dm and not keeps_rolls(old.steps, new.steps):
         raise Refusal(
             "Your dice have been shown, so a replacement must keep each of those rolls, as the same kind of step and "
             "in the same order. You may change targets and add steps. For anything else, ask the DM."

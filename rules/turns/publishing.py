@@ -1,99 +1,82 @@
-"""The DM's hand on the turn: beginning, closing a phase, publishing and ending."""
+"""Applying a draft, and what follows it: more declarations, Final Actions or the next turn."""
 
-from rules.commands import Actor, Begin, End, Publish, Resolve
 from rules.encounter import Encounter
-from rules.events import Announced, Line
-from rules.game import Game
+from rules.events import Line, Recounted
+from rules.game import Checkpoint, Game
 from rules.modes import mode_of
-from rules.refusals import Refusal
+from rules.resolution.draft import Draft
 from rules.resolution.drafting import draft_of
 from rules.resolution.sequence import declared_plays
-from rules.roster.initiative import roll_missing
-from rules.steps import Declaration, Step
-from rules.text import clean, listing
-from rules.turns import phases
-from rules.turns.declaring import declare, require_running
+from rules.resolution.standing import keep_standing
+from rules.turns.phases import call, close_turn, enter, heading, show_declarations
 from rules.turns.waiting import waiting
 
 
-def begin(game: Game, command: Begin) -> None:
-    encounter = game.encounter
-    if encounter.running:
-        raise Refusal("The fight has already begun. See where it stands with `/status`.")
-    if not encounter.present:
-        raise Refusal("Nobody is here yet. Players enter with `/join`, and monsters with `/creature add`.")
-    if rolled := roll_missing(game):
-        game.emit(Announced, Line("Initiative", style="heading"), *rolled)
-    game.reply.append(Line("The fight has begun."))
-    phases.open_turn(game)
-
-
-def resolve(game: Game, command: Resolve) -> None:
-    encounter, mode = game.encounter, mode_of(game.encounter)
-    require_running(game)
+def publish(game: Game, draft: Draft, narration: str = "") -> None:
+    before, mode = game.encounter, mode_of(game.encounter)
+    title = f"round {before.round} · {mode.title(before)}"
+    # Turns in which nobody could act are undone together with the publication before them.
+    if not game.published or any(creature.can_act for creature in before.acting):
+        game.checkpoints.append(Checkpoint(before, f"the publication of {title.replace(' ·', ',', 1)}"))
+        game.published = True
+    if before.declaring:
+        game.encounter = before.copy()
+        show_declarations(game)
+        draft = draft_of(game.encounter, game.dice)
+    encounter = game.encounter = draft.encounter
+    turn = encounter.turn
+    unheard = [(encounter.name_of(id), said.say) for id, said in turn.declarations.items() if not said.shown]
+    speeches = [Line(say, name, style="speech") for name, say in [("", narration), *unheard] if say]
+    story = speeches + draft.lines
+    keep_standing(draft)
+    turn.publications += 1
+    if encounter.phase == "final_resolve":
+        close_turn(game, heading("Final Actions"), *story)
+        return
+    if not any(line.text for line in story):
+        story.append(Line("Nothing happens.", style="aside"))
+    story.insert(0, heading(f"Resolve · {title}{' · an opening' * encounter.declaring}"))
     if encounter.declaring:
-        for creature in waiting(encounter):
-            silent = Step(
-                "dodge" if encounter.phase == "declare" and mode.calls_for_action(encounter, creature) else "pass"
-            )
-            encounter.turn.posts += 1
-            if creature.played:
-                game.tell(*declare(game, creature, Declaration((silent,), automatic=True)))
-        game.reply.clear()
-        phases.close_declarations(game)
-    game.show_draft = encounter.resolving
-    if not encounter.resolving:
-        game.reply.append(Line("All passed, so the turn is over."))
+        _leave_open(game, before, story)
+    elif _next_call(game):
+        game.emit(Recounted, *story)
+        if waiting(encounter):
+            call(game)
+    elif mode.refunds:
+        game.emit(Recounted, *story)
+        _open_final(game)
+    else:
+        close_turn(game, *story)
 
 
-def is_publishable(encounter: Encounter) -> bool:
-    opening = encounter.phase == "declare" and mode_of(encounter).openings and bool(encounter.turn.declarations)
-    return encounter.resolving or opening
+def _leave_open(game: Game, before: Encounter, story: list[Line]) -> None:
+    turn = game.encounter.turn
+    turn.done = tuple(dict.fromkeys((*turn.done, *before.turn.declarations)))
+    turn.owed = {id: why for id, why in turn.owed.items() if id in turn.done}  # The others can act now.
+    game.emit(Recounted, *story)
+    if waiting(game.encounter):
+        call(game, Line("The DM has published the turn so far. Read it in the thread.", style="aside"))
 
 
-def publish(game: Game, command: Publish) -> None:
-    encounter = game.encounter
-    require_running(game)
-    if not is_publishable(encounter):
-        names = listing(creature.name for creature in waiting(encounter))
-        raise Refusal(f"Still waiting for {names} to declare. Close the phase now with `/dm resolve`.")
-    draft = draft_of(encounter, game.dice)
-    if encounter.declaring and all(play in draft.standing for play in declared_plays(encounter)):
-        raise Refusal("Every step so far waits for an ally who has yet to declare. Wait, or use `/dm resolve`.")
-    if command.digest and command.digest != draft.digest:
-        game.reply.append(Line("The draft has changed since you read it, so nothing was published."))
-        game.show_draft = True
-        return
-    if draft.questions:
-        question = draft.questions[0]
-        name = encounter.name_of(question.creature)
-        raise Refusal(
-            f"The draft has a question for you. {name}: {question.text} Answer in the menu of `/dm resolve`, or with "
-            f"`/dm rule who:{name} outcome:{question.outcomes[0]} step:{question.step}`."
-        )
-    if encounter.declaring and set(draft.asks) - set(encounter.turn.asked):
-        phases.ask_players(game, draft)
-        names = listing(map(encounter.name_of, draft.asks))
-        game.reply.append(Line(f"Not yet published: I have asked {names} to react. Publish again when you are ready."))
-        return
-    phases.publish(game, draft, clean(command.narration))
-    game.reply.append(Line("Published."))
+def _next_call(game: Game) -> bool:
+    """Open the turn's next call that awaits anyone, or holds a step."""
+    encounter, turn = game.encounter, game.encounter.turn
+    mode = mode_of(encounter)
+    ahead = (id for id, said in turn.declarations.items() if any(step.slot in mode.called_slots for step in said.steps))
+    turn.done = tuple(dict.fromkeys((*turn.done, *ahead)))
+    for last_slot in mode.calls(encounter):
+        if last_slot > turn.call:
+            turn.passed, turn.call = turn.call, last_slot
+            enter(game, "declare")
+            if waiting(encounter) or any(play.step.slot <= last_slot for play in declared_plays(encounter)):
+                return True
+    return False
 
 
-def require_may_end(encounter: Encounter, actor: Actor) -> None:
-    if not encounter.is_dm(actor.user) and not actor.manages_server:
-        raise Refusal("Only the DM, or someone with Manage Server, can end the encounter. Ask one of them.")
-
-
-def end(game: Game, command: End) -> None:
-    encounter = game.encounter
-    require_may_end(encounter, game.actor)
-    lines = [Line(f"{encounter.name} is over", style="heading"), Line(f"It ended in round {encounter.round}.")]
-    for side in dict.fromkeys(creature.side for creature in encounter.present):
-        members = [creature for creature in encounter.present if creature.side == side]
-        standing, down = listing(c.name for c in members if c.up), listing(c.name for c in members if not c.up)
-        lines.append(Line(f"{standing and f'Standing: {standing}. '}{down and f'Down: {down}.'}".strip(), f"{side} ·"))
-    phases.enter(game, "ended")
-    game.emit(Announced, *lines)
-    game.reply.append(Line("The encounter has ended."))
-    game.tips.append("Keep its story with `/encounter export`, or open another with `/encounter start`.")
+def _open_final(game: Game) -> None:
+    turn = game.encounter.turn
+    enter(game, "final")
+    if awaited := waiting(game.encounter):
+        call(game, *(Line(f"may act again: {turn.owed[c.id]}.", c.name) for c in awaited if c.id in turn.owed))
+    else:
+        close_turn(game, heading("Final Actions"), Line("Nobody is owed one.", style="aside"))

@@ -23,24 +23,31 @@ def controls(game: Game, creature: Creature) -> bool:
     return game.by_dm or creature.controller == game.actor.user
 
 
-def require_control(game: Game, creatures: list[Creature]) -> None:
+def speaks_for(game: Game, creature: Creature) -> bool:
+    """A delegate may declare and react, and no more."""
+    return controls(game, creature) or (creature.played and creature.orders.delegate == game.actor.user)
+
+
+def require_control(game: Game, creatures: list[Creature], delegated: bool = False) -> None:
     for creature in creatures:
-        if not controls(game, creature):
+        if not (speaks_for if delegated else controls)(game, creature):
             raise Refusal(f"{creature.name} is not yours. Name your own character, or ask the DM.")
 
 
-def own_creatures(game: Game) -> list[Creature]:
+def own_creatures(game: Game, delegated: bool = False) -> list[Creature]:
     """Those that a person plays, as opposed to those that the DM may speak for."""
     user, dm = game.actor.user, game.by_dm
     own = [c for c in game.encounter.present if c.controller == user or (dm and not c.played)]
+    if not own and not dm and delegated:
+        own = [c for c in game.encounter.present if speaks_for(game, c)]
     if not own and not dm:
         raise Refusal("You have no character in this encounter. Enter one with `/join`.")
     return own
 
 
-def default_creature(game: Game, likely: set[int]) -> Creature:
+def default_creature(game: Game, likely: set[int], delegated: bool = False) -> Creature:
     """The one creature that a person can mean without naming it."""
-    own = own_creatures(game)
+    own = own_creatures(game, delegated)
     awaited = [c for c in waiting(game.encounter) if c in own and c.id in likely and game.by_dm]
     for candidates in (awaited, [c for c in own if c.id in likely], [c for c in own if not c.dead], own):
         if len(candidates) == 1:
@@ -69,11 +76,11 @@ def read_declarations(
     count = 0
     for passage in split_passages(text, visible_names(game)):
         if not passage.speakers and not unnamed:
-            unnamed = [default_creature(game, likely)]
+            unnamed = [default_creature(game, likely, delegated=True)]
         speakers = list(passage.speakers or unnamed)
         if len(speakers) > 1 and not reacting:
             speakers = [c for c in speakers if c.id in likely and c.can_act] or speakers
-        require_control(game, speakers)
+        require_control(game, speakers, delegated=True)
         for creature in speakers:
             if creature.hidden:
                 raise Refusal(f"{creature.name} is hidden. Reveal it first: `/creature set hidden:False`.")

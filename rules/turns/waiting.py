@@ -20,6 +20,8 @@ def waiting(encounter: Encounter) -> list[Creature]:
 
 
 def _is_called(encounter: Encounter, creature: Creature) -> bool:
+    if creature.away and (encounter.phase == "final" or encounter.turn.passed):
+        return False
     if encounter.phase == "declare":
         return creature.id not in encounter.turn.done and mode_of(encounter).is_called(encounter, creature)
     return creature.id in encounter.turn.owed or (encounter.settings.final == "always" and creature.played)
@@ -30,3 +32,10 @@ def by_person(encounter: Encounter, creatures: list[Creature]) -> tuple[Awaited,
     for creature in creatures:
         names[creature.controller or encounter.dm].append(creature.name)
     return tuple(Awaited(user, tuple(theirs)) for user, theirs in names.items())
+
+
+def awaited_users(encounter: Encounter) -> set[int]:
+    """Those whose move it is, the DM included."""
+    if not encounter.running:
+        return set()
+    return {creature.controller or encounter.dm for creature in waiting(encounter)} or {encounter.dm}

@@ -1,0 +1,1 @@
+"""Deadlines, nudges and absences. The time is always given, never read."""

@@ -1,0 +1,56 @@
+"""After every decision, the clock is set for whoever is now awaited."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from rules.clock.pace import keep_pace
+from rules.clock.schedule import after, between, dm_zone
+from rules.encounter import Encounter
+from rules.events import Prompted
+from rules.game import Game
+from rules.turns.waiting import waiting
+from rules.wait import Wait
+
+
+def keep_time(game: Game) -> None:
+    encounter, old = game.encounter, game.encounter.wait
+    players = tuple(dict.fromkeys(c.controller for c in waiting(encounter) if c.controller is not None))
+    keep_pace(encounter, bool(players), game.now)
+    if not encounter.running:
+        encounter.wait = Wait()
+        return
+    prompts = [n for n, e in enumerate(game.events) if isinstance(e, Prompted) and e.prompt == encounter.prompt]
+    length, terms = encounter.settings.deadline, _terms(encounter)
+    same_wait = (old.prompt, bool(old.players)) == (encounter.prompt, bool(players)) and not prompts
+    if not same_wait or old.terms != terms:
+        delivered = old.delivered if same_wait else not (prompts and players and length)
+        encounter.wait = Wait(encounter.prompt, players, terms, game.now, delivered)
+        run_for(encounter, game.now, length)
+    elif players != old.players:
+        encounter.wait = replace(old, players=players)
+        if old.deadline and set(players) - set(old.players):  # A newcomer gets a fair chance.
+            run_for(encounter, game.now, max(length / 4, between(encounter, game.now, old.deadline)))
+    for n in prompts:
+        prompt = game.events[n]
+        assert isinstance(prompt, Prompted)
+        starts_clock = n == prompts[-1] and not encounter.wait.delivered
+        game.events[n] = replace(prompt, deadline=encounter.wait.deadline, starts_clock=starts_clock)
+
+
+def run_for(encounter: Encounter, now: datetime, seconds: float) -> None:
+    """Give the open wait that long. The DM has no deadline, only a nudge."""
+    wait, length = encounter.wait, encounter.settings.deadline
+    if not length:
+        return
+    if encounter.paused:
+        encounter.wait = replace(wait, deadline=None, nudge_at=None, left=seconds)
+    elif wait.players:
+        nudge_at = after(encounter, now, max(0, seconds - length / 4))
+        encounter.wait = replace(wait, since=now, deadline=after(encounter, now, seconds), nudge_at=nudge_at, left=None)
+    else:
+        encounter.wait = replace(wait, nudge_at=after(encounter, now, seconds), left=None)
+
+
+def _terms(encounter: Encounter) -> str:
+    settings = encounter.settings
+    return f"{settings.deadline} skip {dm_zone(encounter)}" if settings.weekends == "skip" else str(settings.deadline)

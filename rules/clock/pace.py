@@ -1,0 +1,44 @@
+"""Where a table's time goes. It is counted by phase, never by player."""
+
+from datetime import datetime
+
+from rules.encounter import Encounter
+from rules.events import Line
+from rules.text import listing
+from rules.wait import Pace
+
+
+def keep_pace(encounter: Encounter, for_players: bool, now: datetime) -> None:
+    pace = encounter.pace
+    waiting_on = _phase(encounter, for_players) if encounter.running and not encounter.paused else ""
+    if (waiting_on, encounter.round) == (pace.waiting_on, pace.round):
+        return
+    spent = dict(pace.spent)
+    if pace.waiting_on and pace.since:
+        spent[pace.waiting_on] = spent.get(pace.waiting_on, 0) + max(0, (now - pace.since).total_seconds())
+    before_round = sum(spent.values()) if encounter.round > pace.round else pace.before_round
+    encounter.pace = Pace(waiting_on, now, tuple(spent.items()), encounter.round, before_round)
+
+
+def pace_lines(encounter: Encounter) -> list[Line]:
+    pace, finished = encounter.pace, encounter.round - 1
+    if not pace.spent:
+        return []
+    total = sum(seconds for _, seconds in pace.spent)
+    if finished > 0:
+        rounds = f"{finished} finished round{'s' * (finished > 1)}"
+        lines = [Line(f"Pace: {pace.before_round / finished / 3600:.1f} hours a round, over {rounds}.")]
+    else:
+        lines = [Line(f"Pace: {total / 3600:.1f} hours for the one round.")]
+    longest = sorted(pace.spent, key=lambda item: -item[1])
+    if shares := listing(f"{phase} {seconds / total:.0%}" for phase, seconds in longest if seconds > total / 200):
+        lines.append(Line(f"The time went to {shares}."))
+    return lines
+
+
+def _phase(encounter: Encounter, for_players: bool) -> str:
+    if encounter.phase == "declare":
+        return "Declare (players)" if for_players else "Declare (DM)"
+    if encounter.phase == "final":
+        return "Final Actions"
+    return "Resolve (saves and reactions)" if for_players else "Resolve (publishing)"

@@ -1,0 +1,74 @@
+"""Moving on as soon as nobody is awaited."""
+
+from rules.encounter import Encounter
+from rules.events import Drafted, EndOffered, Line, Recounted
+from rules.game import Game
+from rules.resolution.draft import Draft
+from rules.resolution.drafting import draft_of
+from rules.text import key, listing
+from rules.turns.asking import ask_players
+from rules.turns.defaults import declare_unasked
+from rules.turns.phases import close_declarations
+from rules.turns.publishing import publish
+from rules.turns.waiting import waiting
+
+
+def advance(game: Game) -> None:
+    """Go on until somebody has something to do."""
+    while game.encounter.running:
+        if game.encounter.declaring:
+            if declared := declare_unasked(game):
+                game.emit(Recounted, *declared)
+            if waiting(game.encounter):
+                break
+            close_declarations(game)
+            continue
+        draft = draft_of(game.encounter, game.dice)
+        ask_players(game, draft)
+        if game.encounter.turn.unanswered:
+            break
+        if not _publishes_itself(game, draft):
+            _call_dm(game)
+            break
+        publish(game, draft)
+    _offer_end(game)
+
+
+def _publishes_itself(game: Game, draft: Draft) -> bool:
+    encounter = game.encounter
+    if encounter.turn.held or game.replaying or draft.questions or draft.has_prose:
+        return False
+    if not any(creature.able for creature in encounter.present):
+        return False
+    if encounter.phase == "resolve" and not any(creature.can_act for creature in encounter.acting):
+        return True
+    return encounter.settings.publish == "auto" and not _is_unattended(encounter)
+
+
+def _is_unattended(encounter: Encounter) -> bool:
+    """Whether every player is away and nobody has chosen a step, so that the fight would run on by itself."""
+    players = [creature for creature in encounter.present if creature.played and creature.able]
+    chosen = any(not declaration.automatic for declaration in encounter.turn.declarations.values())
+    return bool(players) and not chosen and all(creature.away for creature in players)
+
+
+def _call_dm(game: Game) -> None:
+    encounter = game.encounter
+    if encounter.turn.dm_called:
+        return
+    encounter.turn.dm_called = True
+    stalled = not any(creature.able for creature in encounter.present)
+    lines = [Line("Nobody can act. Heal or add a creature, publish to let time pass, or end the encounter.")] * stalled
+    # A DM who has just closed the phase is reading the draft already.
+    game.show_draft |= game.by_dm and not game.published
+    game.emit(Drafted, *lines, dm=encounter.dm, ping=not game.show_draft)
+
+
+def _offer_end(game: Game) -> None:
+    encounter = game.encounter
+    sides = {c.side for c in encounter.present if c.up and "lair" not in (key(c.name), key(c.side))}
+    if encounter.running and len(sides) == 1 and not encounter.end_offered:
+        game.emit(
+            EndOffered, Line(f"Only one side still stands: {listing(sides)}. The DM may end the fight or play on.")
+        )
+    encounter.end_offered = len(sides) <= 1

@@ -1,0 +1,38 @@
+"""Asking players for saves and reactions."""
+
+from rules.creature import Creature
+from rules.encounter import Encounter
+from rules.events import Asked, Line
+from rules.game import Game
+from rules.language.names import handle
+from rules.resolution.draft import Ask, Draft
+
+
+def ask_players(game: Game, draft: Draft) -> None:
+    encounter, turn = game.encounter, game.encounter.turn
+    for creature in encounter.among(draft.asks):
+        if creature.id not in turn.unanswered:
+            asks = draft.asks[creature.id]
+            lines = dict.fromkeys(Line(ask.text) for ask in asks)
+            save = any(ask.about.save for ask in asks)
+            who = {"user": creature.controller, "creature": creature.id, "name": creature.name}
+            game.emit(Asked, *lines, **who, save=save, answers=_answers(encounter, creature, asks))
+            turn.asked += (creature.id,)
+            turn.dm_called = False
+    turn.unanswered = tuple(draft.asks)
+
+
+def _answers(encounter: Encounter, creature: Creature, asks: list[Ask]) -> tuple[tuple[str, str], ...]:
+    """A label and a `/react` for each saved reaction."""
+    if not creature.can_react or creature.id in encounter.turn.reactions:
+        return ()
+    answers = {}
+    for action in creature.usable_reactions:
+        if action.step.kind != "attack" and not (action.step.save or action.step.damage):
+            answers[action.name] = action.name
+            continue
+        foes = list(dict.fromkeys(ask.foe for ask in asks))[:3]
+        for foe in foes:
+            label = f"{action.name}: {encounter.name_of(foe)}" if len(foes) > 1 else action.name
+            answers[label] = f"{action.name} {handle(foe)}"
+    return tuple(answers.items())
