@@ -1,8 +1,9 @@
 """One fight, as it stands now."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from operator import attrgetter
 from typing import Literal
 
 from rules.creature import Creature
@@ -76,6 +77,7 @@ class Turn:
     saves: dict[int, Declaration] = field(default_factory=dict)
     rulings: tuple[Ruling, ...] = ()
     asked: tuple[int, ...] = ()
+    put: tuple[Answered, ...] = ()  # The questions that are open.
     answered: tuple[Answered, ...] = ()
     unanswered: tuple[int, ...] = ()
     dm_called: bool = False
@@ -91,15 +93,10 @@ class Turn:
     landed: tuple[tuple[int, str], ...] = ()  # Riders, by creature and dice.
 
     def copy(self) -> "Turn":
-        return replace(
-            self,
-            declarations=dict(self.declarations),
-            reactions=dict(self.reactions),
-            saves=dict(self.saves),
-            spent=dict(self.spent),
-            owed=dict(self.owed),
-            last_hit=dict(self.last_hit),
-        )
+        turn = Turn(*_turn_values(self))
+        turn.declarations, turn.reactions, turn.saves = dict(self.declarations), dict(self.reactions), dict(self.saves)
+        turn.spent, turn.owed, turn.last_hit = dict(self.spent), dict(self.owed), dict(self.last_hit)
+        return turn
 
     def steps_of(self, creature: int) -> tuple[Step, ...]:
         """In the order that rulings count them: declared steps, then reactions."""
@@ -143,13 +140,11 @@ class Encounter:
     dm_orders: Orders = Orders()  # The DM's time zone and quiet hours.
 
     def copy(self) -> "Encounter":
-        return replace(
-            self,
-            turn=self.turn.copy(),
-            creatures={id: creature.copy() for id, creature in self.creatures.items()},
-            scores=dict(self.scores),
-            side_modifiers=dict(self.side_modifiers),
-        )
+        encounter = Encounter(*_encounter_values(self))
+        encounter.turn = self.turn.copy()
+        encounter.creatures = {id: creature.copy() for id, creature in self.creatures.items()}
+        encounter.scores, encounter.side_modifiers = dict(self.scores), dict(self.side_modifiers)
+        return encounter
 
     @property
     def running(self) -> bool:
@@ -193,3 +188,7 @@ class Encounter:
     def is_secret(self, creature: Creature) -> bool:
         """Whether players may not know its numbers."""
         return self.settings.monster_stats == "hidden" and not creature.character and not creature.played
+
+
+_turn_values = attrgetter(*(each.name for each in fields(Turn)))
+_encounter_values = attrgetter(*(each.name for each in fields(Encounter)))

@@ -60,8 +60,9 @@ def undo(
                 HandedBack(entry.actor.user, _as_typed(entry), encounter.round),
             )[-100:]
     for id in encounter.creatures.keys() & current.creatures.keys():
-        restored, now_standing = encounter.creatures[id], current.creatures[id]
-        restored.orders, restored.missed, restored.away = now_standing.orders, now_standing.missed, now_standing.away
+        restored, kept_on = encounter.creatures[id], current.creatures[id]
+        if restored.controller == kept_on.controller:
+            restored.orders, restored.missed, restored.away = kept_on.orders, kept_on.missed, kept_on.away
     game.encounter = encounter
     lines = [Line(f"Correction: the DM took back {checkpoint.label}.")]
     if len(kept) < len(since):
@@ -84,7 +85,8 @@ def undo(
 
 
 def _without_the_hidden(encounter: Encounter) -> Encounter:
-    return replace(encounter, creatures={c.id: c for c in encounter.present}, next_id=0, adjustments=0)
+    seen = {c.id: c if c.played else replace(c, queued=None) for c in encounter.present}
+    return replace(encounter, creatures=seen, next_id=0, adjustments=0, turn=replace(encounter.turn, posts=0))
 
 
 def _replay(encounter: Encounter, entry: Entry, undoing: Game) -> Encounter | None:

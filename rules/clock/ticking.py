@@ -31,6 +31,7 @@ def tick(game: Game, command: Tick) -> None:
         return
     if deadline and command.awake_since and deadline <= command.awake_since:
         run_for(encounter, game.now, encounter.settings.deadline / 4)
+        encounter.wait = replace(encounter.wait, nudged=())
         game.emit(Announced, Line("I was offline at the deadline, so it has moved to", at=encounter.wait.deadline))
     elif deadline and deadline <= game.now:
         _expire(game)

@@ -72,9 +72,12 @@ def read_date(text: str, today: date) -> date:
         return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
     year, month, day = _numbers_of(typed)
     try:
-        return date(year or today.year + ((month, day) < (today.month, today.day)), month, day)
+        meant = date(year or today.year + ((month, day) < (today.month, today.day)), month, day)
     except ValueError:
         raise Refusal(f"{quote(text)} is not on the calendar. Write it as year-month-day.") from None
+    if not year and (meant - today).days > 300:
+        raise Refusal(f"{quote(text)} has just gone by. If you mean the next one, give the year.")
+    return meant
 
 
 def _numbers_of(typed: str) -> tuple[int, int, int]:
@@ -110,7 +113,8 @@ def read_hours(text: str) -> tuple[time, time]:
     open_to_doubt = [not half and 0 < int(hour) <= 12 and hour[0] != "0" for hour, _, half in (start, end)]
     # `10:30-7:00` would be a night of twenty hours on the 24-hour clock.
     is_plain = start[1] and end[1] and int(start[0]) < int(end[0])
-    if (all(open_to_doubt) and not is_plain) or (any(open_to_doubt) and (start[2] or end[2])):
+    long_night = open_to_doubt[0] and int(end[0]) < int(start[0])
+    if long_night or (all(open_to_doubt) and not is_plain) or (any(open_to_doubt) and (start[2] or end[2])):
         raise Refusal(f"{quote(text)} is ambiguous: it could be morning or evening. {example}")
     hours = []
     for hour, minute, half in (start, end):

@@ -15,6 +15,9 @@ _SPOKEN = {
     "America/Denver": ("mst", "mdt", "mt", "mountain"),
     "America/Los_Angeles": ("pst", "pdt", "pt", "pacific"),
     "Europe/Berlin": ("cet", "cest"),
+    "Australia/Sydney": ("aest", "aedt"),
+    "Asia/Kolkata": ("utc+5:30", "gmt+5:30", "india"),
+    "Europe/Istanbul": ("istanbul",),
     "UTC": ("utc", "gmt"),
 }
 
@@ -37,7 +40,7 @@ def read_zone(text: str) -> str:
     if len({zone.partition("/")[0] for zone in named}) > 1:
         raise Refusal(f"{quote(text)} could be {listing(named, 'or')}. Pick one from the list.")
     if not named:
-        hint = suggestion(typed, (*zones(), *(zone.rpartition("/")[2] for zone in zones())))
+        hint = suggestion(typed, (*zones(), *(zone.rpartition("/")[2] for zone in zones() if len(typed) > 4)))
         raise Refusal(f"I don't know the time zone {quote(text)}.{hint} Name a big city, as in `Europe/London`.")
     return named[0]
 

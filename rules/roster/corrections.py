@@ -5,6 +5,7 @@ from rules.creature import Creature
 from rules.events import Line
 from rules.game import Game
 from rules.language.squares import read_square
+from rules.orders import Orders
 from rules.refusals import Refusal
 from rules.resolution.bearing import falter
 from rules.roster.arrivals import arrive, team_name, withdraw
@@ -64,7 +65,9 @@ def _set_identity(game: Game, creature: Creature, command: Correct) -> None:
         creature.surprised = command.surprised
     if command.controller is not None:
         back_to_dm = encounter.is_dm(command.controller) and not creature.character
-        creature.controller = None if back_to_dm else command.controller
+        controller = None if back_to_dm else command.controller
+        if controller != creature.controller:
+            creature.controller, creature.orders, creature.missed, creature.queued = controller, Orders(), 0, None
     if command.ac is not None:
         creature.ac = in_range(command.ac, "AC", 0, 999)
 

@@ -1,5 +1,6 @@
 """Giving standing orders."""
 
+import re
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from typing import Any
@@ -12,7 +13,7 @@ from rules.configuring import read_setting
 from rules.creature import Creature
 from rules.events import Line
 from rules.game import Game
-from rules.language.times import is_off, read_date, read_hours, seconds_in
+from rules.language.times import is_off, plain, read_date, read_hours, seconds_in
 from rules.language.zones import read_zone, zone_text
 from rules.orders import Orders
 from rules.refusals import Refusal
@@ -74,6 +75,8 @@ def _with_hours(orders: Orders, command: GiveOrders) -> Orders:
 
 def _return_at(text: str, now: datetime, zone: str) -> datetime:
     """A date is the last day away."""
+    if re.fullmatch(r"[0-9]+ ?m", plain(text)):
+        raise Refusal(f"{quote(text)} could be minutes or months. Write it like `30 min` or `4 weeks`.")
     if (seconds := seconds_in(text)) is not None:
         limits.at_most(seconds // 86400, 3650, "days away")
         until = now + timedelta(seconds=seconds)

@@ -49,7 +49,8 @@ def _is_unattended(encounter: Encounter) -> bool:
     """Whether every player is away and nobody has chosen a step, so that the fight would run on by itself."""
     players = [creature for creature in encounter.present if creature.played and creature.able]
     chosen = any(not declaration.automatic for declaration in encounter.turn.declarations.values())
-    return bool(players) and not chosen and all(creature.away for creature in players)
+    # Once the DM has been called it stays so, or a returning player's default would go out before they could act.
+    return bool(players) and not chosen and (encounter.turn.dm_called or all(creature.away for creature in players))
 
 
 def _call_dm(game: Game) -> None:

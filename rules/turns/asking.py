@@ -11,8 +11,8 @@ from rules.resolution.draft import Ask, Draft
 def ask_players(game: Game, draft: Draft) -> None:
     encounter, turn = game.encounter, game.encounter.turn
     for creature in encounter.among(draft.asks):
-        if creature.id not in turn.unanswered:
-            asks = draft.asks[creature.id]
+        asks = draft.asks[creature.id]
+        if creature.id not in turn.unanswered or any(ask.about not in turn.put for ask in asks):
             lines = dict.fromkeys(Line(ask.text) for ask in asks)
             save = any(ask.about.save for ask in asks)
             who = {"user": creature.controller, "creature": creature.id, "name": creature.name}
@@ -20,6 +20,7 @@ def ask_players(game: Game, draft: Draft) -> None:
             turn.asked += (creature.id,)
             turn.dm_called = False
     turn.unanswered = tuple(draft.asks)
+    turn.put = tuple(ask.about for asks in draft.asks.values() for ask in asks)
 
 
 def _answers(encounter: Encounter, creature: Creature, asks: list[Ask]) -> tuple[tuple[str, str], ...]:

@@ -17,7 +17,7 @@ from rules.turns.conflicts import conflicts, warnings
 from rules.turns.dealing import deal_dice, keeps_rolls, rolls_of
 from rules.turns.queueing import queue
 from rules.turns.reacting import check_legendary, shows_at_once
-from rules.turns.speakers import default_creature, own_creatures, read_declarations
+from rules.turns.speakers import default_creature, own_creatures, read_declarations, refuse_doubt
 from rules.turns.waiting import waiting
 
 
@@ -73,6 +73,8 @@ def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Li
         declaration = _replacing(game, creature, old, declaration)
     turn.declarations[creature.id] = declaration
     check_legendary(encounter, creature)
+    if not declaration.automatic and creature.orders.delegate == game.actor.user and not creature.away:
+        creature.missed = 0
     if encounter.phase in ("declare", "resolve") and not declaration.automatic:
         if not turn.passed:
             creature.last_text = declaration.text
@@ -86,11 +88,13 @@ def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Li
 
 def _tapped_for(game: Game) -> list[Creature]:
     """A button speaks for each of a person's creatures that is awaited or, failing that, for their only one."""
-    own = {creature.id for creature in own_creatures(game, delegated=True)}
-    members = set(game.encounter.turn.members)
-    if not own & members:
+    own, members = own_creatures(game, delegated=True), set(game.encounter.turn.members)
+    if awaited := [creature for creature in waiting(game.encounter) if creature in own]:
+        return awaited
+    refuse_doubt(game, own)
+    if not any(creature.id in members for creature in own):
         raise Refusal("It is not your turn. See whose it is with `/status`, or queue your next with `/act`.")
-    return [c for c in waiting(game.encounter) if c.id in own] or [default_creature(game, members, delegated=True)]
+    return [default_creature(game, members, delegated=True)]
 
 
 def _check_may_declare(game: Game, creature: Creature) -> None:
@@ -104,7 +108,8 @@ def _check_may_declare(game: Game, creature: Creature) -> None:
         raise Refusal(
             f"{creature.name}'s part of this turn is published. Wait for the rest of the block, or ask the DM."
         )
-    if creature.id in turn.asked and not game.by_dm:
+    automatic = creature.id in turn.declarations and turn.declarations[creature.id].automatic
+    if creature.id in turn.asked and not (game.by_dm or automatic):
         raise Refusal(f"{creature.name} has been asked to react, so the declaration stands. Answer with `/react`.")
 
 

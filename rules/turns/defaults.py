@@ -13,6 +13,7 @@ from rules.modes import mode_of
 from rules.priority import by_priority
 from rules.refusals import Refusal
 from rules.steps import Declaration, Step
+from rules.text import key
 from rules.turns.declaring import declare
 from rules.turns.speakers import read_declarations
 from rules.turns.waiting import waiting
@@ -35,6 +36,8 @@ def take_defaults(game: Game, creatures: list[Creature]) -> list[Line]:
 
 
 def read_default(game: Game, creature: Creature, text: str) -> Declaration:
+    if key(text) == "repeat":
+        raise Refusal("Spell the default out, as in `sword ogre else goblin`.")
     read = read_declarations(_as_its_player(game, creature), text, handle(creature.id), {creature.id})
     if list(read) != [creature.id]:
         raise Refusal(f"A default is for {creature.name} alone. Leave out the other names before a colon.")
@@ -50,7 +53,8 @@ def _default(game: Game, creature: Creature) -> list[Line]:
     if creature.orders.default and (first_call or acts):
         with suppress(Refusal):
             own = read_default(game, creature, creature.orders.default)
-            return _declare(game, creature, replace(own, fallen=(), automatic=True))
+            if not _harms_an_ally(encounter, creature, own):
+                return _declare(game, creature, replace(own, fallen=(), automatic=True))
         lines.append(Line(f"{creature.name}'s default does not fit this turn.", style="aside"))
     return lines + _declare(game, creature, Declaration((Step("dodge" if acts else "pass"),), automatic=True))
 
@@ -58,6 +62,8 @@ def _default(game: Game, creature: Creature) -> list[Line]:
 def _take_up(game: Game, creature: Creature, queued: Declaration) -> list[Line]:
     encounter, creature.queued = game.encounter, None
     try:
+        if creature.up and not creature.able:
+            raise Refusal(f"{creature.name} could not act.")
         return _declare(game, creature, queued)
     except Refusal as refusal:
         text = f"/act {queued.text} (queued for {creature.name}. {refusal})"
@@ -78,6 +84,12 @@ def _declare(game: Game, creature: Creature, declaration: Declaration) -> list[L
     except Refusal:
         turn.declarations = before
         raise
+
+
+def _harms_an_ally(encounter: Encounter, creature: Creature, declaration: Declaration) -> bool:
+    """A default outlives its targets, and a short name can come to mean somebody else."""
+    harmful = (step for step in declaration.steps if step.kind == "attack" or step.damage or step.save)
+    return any(c.side == creature.side for step in harmful for c in encounter.among((*step.targets, *step.fallbacks)))
 
 
 def _is_futile(encounter: Encounter, declaration: Declaration) -> bool:

@@ -48,6 +48,8 @@ def own_creatures(game: Game, delegated: bool = False) -> list[Creature]:
 def default_creature(game: Game, likely: set[int], delegated: bool = False) -> Creature:
     """The one creature that a person can mean without naming it."""
     own = own_creatures(game, delegated)
+    if delegated and not any(creature.id in likely for creature in own):
+        refuse_doubt(game, own)
     awaited = [c for c in waiting(game.encounter) if c in own and c.id in likely and game.by_dm]
     for candidates in (awaited, [c for c in own if c.id in likely], [c for c in own if not c.dead], own):
         if len(candidates) == 1:
@@ -57,6 +59,15 @@ def default_creature(game: Game, likely: set[int], delegated: bool = False) -> C
             other_way = f", or start with a name: `{candidates[0].name}: dodge`" * bool(likely)
             raise Refusal(f"Is that for {names}? Pick with `as`{other_way}.")
     raise Refusal("Say whose it is with `as`, or add a monster with `/creature add`.")
+
+
+def refuse_doubt(game: Game, own: list[Creature]) -> None:
+    """A delegate whose own character is not awaited may mean the one that is."""
+    others = [c for c in waiting(game.encounter) if c not in own and not game.by_dm and speaks_for(game, c)]
+    if others:
+        raise Refusal(
+            f"Is that for {listing((c.name for c in own + others), 'or')}? Type the command, and pick with `as`."
+        )
 
 
 def chosen_creatures(game: Game, named: str | None) -> list[Creature]:
