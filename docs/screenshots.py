@@ -108,6 +108,48 @@ async def other_mode(env, folder, mode):
     await phone("resolve", vex, latest(thread, "Resolve"), thread)
 
 
+async def clock(env, folder):
+    guild = env.create_guild("The clock")
+    channel, crypt = guild.create_text_channel("combat"), guild.create_text_channel("crypt")
+    dm, vex, bran = (guild.add_member(env.create_user(name)) for name in ("DM", "Vex", "Bran"))
+
+    async def phone(name, viewer, target, place=channel):
+        await photograph(env, folder / f"clock-{name}.png", place, viewer, target, PHONE)
+
+    async def wait(hours):
+        await env.advance_time(hours * 3600)
+        with env._bot_scope():  # Otherwise simcord does not wait for the posts that follow.
+            await env.bot.scheduler.run_once()
+        await env.settle()
+
+    env.bot.scheduler.connected(0)
+    for place in (channel, crypt):
+        await dm.slash(place, "encounter start", name="Ambush at the bridge")
+        await vex.slash(place, "join", name="Vex", ac=16, hp=38, initiative=21)
+        await bran.slash(place, "join", name="Bran", ac=18, hp=44, initiative=16)
+        await dm.slash(place, "creature add", name="Ogre", ac=11, hp="59", initiative=8)
+    await dm.slash(channel, "encounter begin")
+    await phone("turn-post", vex, latest(channel, "Your move"))
+    orders = {"default": "attack ogre +6 1d12+4", "timezone": "Berlin", "quiet": "3am-4am", "delegate": vex}
+    await phone("orders", bran, reply(await bran.slash(channel, "orders", note="Guard Vex", **orders)))
+    await vex.slash(channel, "act", text="attack ogre +7 1d8+4")
+    await wait(20)
+    await phone("nudge", bran, latest(channel, "Still waiting"))
+    await phone("board", vex, channel.pinned_messages()[0])
+    await wait(5)
+    thread = channel.threads[0]
+    await phone("expiry", bran, latest(thread, "deadline has passed"), thread)
+    await dm.slash(channel, "dm publish")
+    await phone("queued", vex, reply(await vex.slash(channel, "act", text="attack ogre +7 1d8+4")))
+    await dm.slash(crypt, "encounter begin")
+    await phone("status", vex, reply(await vex.slash(channel, "status")))
+    await wait(3)
+    await dm.slash(channel, "act", text="ogre: dodge")
+    await dm.slash(channel, "dm publish")
+    await dm.click(reply(await dm.slash(channel, "encounter end")), label="End encounter")
+    await phone("recap", vex, latest(channel, "Pace:"))
+
+
 async def main(folder):
     launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with (
@@ -120,6 +162,7 @@ async def main(folder):
             if folder:
                 for mode in ("block", "classic", "stack"):
                     await other_mode(env, folder, mode)
+                await clock(env, folder)
 
 
 if __name__ == "__main__":
