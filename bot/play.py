@@ -120,7 +120,7 @@ def _write(connection: Connection, request: Request | None, before: Stored, outc
     characters.remember(connection, before, outcome.encounter)
     waits.save(connection, before, stored)
     if request:
-        history.add_command(connection, stored, request.id, request.actor.user, outcome.entry)
+        history.add_command(connection, stored, request.id, request.actor.user, outcome)
     for checkpoint in outcome.checkpoints:
         history.add_checkpoint(connection, stored, checkpoint)
     history.add_to_log(connection, stored, logged(outcome.events))

@@ -73,7 +73,8 @@ def _nudge(encounter: int, nudged: Nudged) -> tuple[list[str], tuple[Button, ...
         return [text], (review_button(encounter, nudged.prompt),)
     rows = ["Still waiting for " + ", ".join(awaited_rows(nudged.awaited)) + "."]
     if nudged.declaring:
-        return [*rows, "Tap **Act**, or type `/act`."], turn_buttons(encounter, nudged.prompt)
+        late = " At the deadline you take your default." * bool(nudged.deadline)
+        return [*rows, "Tap **Act**, or type `/act`." + late], turn_buttons(encounter, nudged.prompt)
     return [*rows, "Tap **Status** to answer, or type `/react`."], (Button("Status", Handle("status", encounter)),)
 
 

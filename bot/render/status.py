@@ -23,17 +23,17 @@ def status_reply(
         rows += ["### Secret rolls", *map(escape, view.secret_rolls)]
     rows += order_rows(view)
     if declared:
-        rows += ["### You have declared", *map(render, declared)]
+        rows += ["### Your plans", *map(render, declared)]
     if view.handed_back:
         rows += ["### Handed back to you", *map(escape, view.handed_back)]
     for ticket, name in list(view.tickets.items())[:10]:
         buttons += (withdraw_button(encounter, ticket, "Withdraw" + f": {name}" * (len(view.tickets) > 1)),)
-    return Reply((*rows, *elsewhere(others), "", owed), buttons)
+    return Reply((*rows, "", owed, *elsewhere(others)), buttons)
 
 
 def elsewhere(others: list[tuple[int, int]]) -> list[str]:
     links = [f"- https://discord.com/channels/{guild}/{channel}" for guild, channel in others]
-    return ["### Also waiting for you", *links] if links else []
+    return ["### Other fights waiting for you", *links] if links else []
 
 
 def _news_row(line: Line) -> str:

@@ -5,7 +5,8 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from bot.store import codec
 from bot.store.encounters import Stored
 from bot.store.tables import checkpoints, commands, log
-from rules.engine import Entry
+from rules.commands import GiveOrders, SaveSheet, Withdraw
+from rules.engine import Entry, Outcome
 from rules.events import Passage
 from rules.game import Checkpoint
 from rules.undo import CHECKPOINTS_KEPT
@@ -19,8 +20,15 @@ def was_handled(connection: Connection, interaction_id: int) -> bool:
     return connection.execute(_SEEN, {"id": interaction_id}).first() is not None
 
 
-def add_command(connection: Connection, stored: Stored, interaction_id: int, user: int, entry: Entry | None) -> None:
-    values = {"interaction_id": interaction_id, "user_id": user, "entry": entry and codec.encode_entry(entry)}
+def add_command(connection: Connection, stored: Stored, interaction_id: int, user: int, outcome: Outcome) -> None:
+    entry = outcome.entry
+    acted = outcome.ticket is None and not (entry and isinstance(entry.command, SaveSheet | GiveOrders | Withdraw))
+    values = {
+        "interaction_id": interaction_id,
+        "user_id": user,
+        "acted": acted,
+        "entry": entry and codec.encode_entry(entry),
+    }
     connection.execute(_ADD_COMMAND, {"encounter_id": stored.id, "version": stored.version, **values})
 
 
@@ -38,7 +46,7 @@ def read_log(connection: Connection, encounter_id: int, after: int = 0, most: in
 
 def last_version_by(connection: Connection, encounter_id: int, user: int) -> int:
     query = select(commands.c.version).where(commands.c.encounter_id == encounter_id, commands.c.user_id == user)
-    return connection.scalar(query.order_by(commands.c.version.desc()).limit(1)) or 0
+    return connection.scalar(query.where(commands.c.acted).order_by(commands.c.version.desc()).limit(1)) or 0
 
 
 def add_checkpoint(connection: Connection, stored: Stored, checkpoint: Checkpoint) -> None:

@@ -1,6 +1,19 @@
 """The tables as they are today. `migrations` is how they got there."""
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    true,
+)
 
 metadata = MetaData()
 
@@ -42,6 +55,7 @@ commands = Table(
     Column("version", Integer, nullable=False),
     Column("user_id", BigInteger, nullable=False),
     Column("entry", Text),  # What an undo applies again.
+    Column("acted", Boolean, nullable=False, server_default=true()),  # A move in the fight, from which /status goes on.
     Index("ix_commands_encounter", "encounter_id", "version"),
 )
 

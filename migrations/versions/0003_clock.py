@@ -1,4 +1,4 @@
-"""When each encounter is next due, and whom it awaits."""
+"""When each encounter is next due, whom it awaits, and which commands were moves."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -9,6 +9,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("encounters", sa.Column("due_at", sa.Double))
+    op.add_column("commands", sa.Column("acted", sa.Boolean, nullable=False, server_default=sa.true()))
     op.create_index("ix_encounters_due_at", "encounters", ["due_at"])
     op.create_table(
         "awaited",

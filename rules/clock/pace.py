@@ -38,7 +38,7 @@ def pace_lines(encounter: Encounter) -> list[Line]:
 
 def _phase(encounter: Encounter, for_players: bool) -> str:
     if encounter.phase == "declare":
-        return "Declare (players)" if for_players else "Declare (DM)"
+        return "players declaring" if for_players else "the DM declaring"
     if encounter.phase == "final":
         return "Final Actions"
-    return "Resolve (saves and reactions)" if for_players else "Resolve (publishing)"
+    return "saves and reactions in Resolve" if for_players else "the DM publishing"

@@ -95,4 +95,5 @@ def _expire(game: Game) -> None:
     note_absences(game)
     if gone := listing(creature.name for creature in silent if creature.away):
         lines.append(Line(f"Away until they next act, after {MISSES} missed deadlines: {gone}.", style="aside"))
-    game.emit(Recounted, Line("The deadline has passed.", style="aside"), *lines)
+    second_chance = " Until it is published, /act replaces an automatic turn." * (encounter.phase == "declare")
+    game.emit(Recounted, Line(f"The deadline has passed.{second_chance}", style="aside"), *lines)

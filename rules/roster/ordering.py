@@ -62,6 +62,7 @@ def _give(game: Game, creature: Creature, command: GiveOrders) -> None:
     note_absences(game)
     if changes.get("default") and not game.replaying:
         default = read_default(game, creature, creature.orders.default)
+        game.reply.append(Line("Your default was read as:", style="aside"))
         game.reply += declaration_lines(game.encounter, game.dice, creature, default, unrolled=True)
 
 
