@@ -102,3 +102,11 @@ EFFECTS = (
 )
 NONSENSE = ("", " ", ";", ":", "\x00", "\ud800", "İß🐉", "@everyone", "[[", "]]", '"', "(", "-", "x0", "d0", "1/0",
             "#2", "#0", "٣", "²", "if", "then", "else", "for", "dc", "9" * 30, "Lurker")  # fmt: skip
+
+ORDERS = {
+    "reactions": ["auto", "auto", "ask"],
+    "note": ["Counterspell any fireball", "off"],
+    "timezone": ["Tokyo", "America/New_York", "UTC-3", "off", "Narnia"],
+    "quiet": ["10pm-8am", "01:00-23:00", "12:00-19:00", "off", "10-8"],
+    "away": ["36h", "tomorrow", "off", "off", "03/04"],
+}

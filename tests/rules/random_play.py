@@ -1,11 +1,12 @@
 """Seeded random fights. To cover more, add a line to phrases.py, or a function marked `@move`."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import get_args, get_type_hints
 
 from rules import commands as c
+from rules.clock.schedule import due
 from rules.engine import decide, start
 from rules.refusals import Refusal
 from rules.review import review
@@ -13,7 +14,7 @@ from rules.settings import Settings
 from rules.turns.rulings import OUTCOMES
 from rules.turns.waiting import waiting
 from rules.undo import undo
-from tests.rules.phrases import EFFECTS, NONSENSE, REACTIONS, SHEET, SHEET_CHANGES, STEPS
+from tests.rules.phrases import EFFECTS, NONSENSE, ORDERS, REACTIONS, SHEET, SHEET_CHANGES, STEPS
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 DM, STRANGER = 1, 9
@@ -26,7 +27,7 @@ SETTINGS = [
     (name, value)
     for name, kind in get_type_hints(Settings).items()
     for value in ((True, False) if kind is bool else get_args(kind))
-]
+] + [("deadline", length) for length in ("off", "2s", "36h", "1 day")]
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,24 @@ class Undo:
 
 
 class Table:
-    """An encounter with the history that undo needs, kept as the bot's store keeps it."""
+    """An encounter with the history that undo needs, kept as the bot's store keeps it.
+
+    A Tick moves the time on: to the end of its outage, or else to when the clock is due.
+    """
 
     def __init__(self, mode, seed=0):
         self.encounter = start(DM, f"seed {seed}", None, mode)
         self.checkpoints = []  # Each with the number of entries before it.
         self.entries = []
+        self.now = NOW
 
     def submit(self, user, command):
         if isinstance(command, Undo):
             outcome = self._undo(c.Actor(user))
         else:
-            outcome = decide(self.encounter, c.Actor(user), command, NOW)
+            if isinstance(command, c.Tick):
+                self.now = max(self.now, command.awake_since or due(self.encounter) or self.now)
+            outcome = decide(self.encounter, c.Actor(user), command, self.now)
             self.entries += [outcome.entry] * bool(outcome.entry)
         self.checkpoints += [(checkpoint, len(self.entries)) for checkpoint in outcome.checkpoints]
         self.encounter = outcome.encounter
@@ -63,7 +70,7 @@ class Table:
 
     def _undo(self, actor):
         checkpoint, before = self.checkpoints[-1] if self.checkpoints else (None, 0)
-        outcome, self.entries[before:] = undo(self.encounter, actor, checkpoint, self.entries[before:], NOW)
+        outcome, self.entries[before:] = undo(self.encounter, actor, checkpoint, self.entries[before:], self.now)
         self.checkpoints.pop()
         return outcome
 
@@ -95,6 +102,8 @@ def opening(mode, seed):
         settings |= {"stack_calls": ("round", "movement", "phase")[seed % 3], "reroll": seed % 2 == 0}
     else:
         settings["dice"] = random.choice(["open", "open", "sealed"])
+    if seed % 3 == 2:
+        settings["publish"] = "auto"
     yield DM, c.Configure(settings)
     yield DM, c.Begin()
 
@@ -223,10 +232,34 @@ def save_sheet(random, encounter):
     return _owner(creature), c.SaveSheet(text, creature and creature.name, whole)
 
 
-@move(2)
+@move(4)
 def give_orders(random, encounter):
     creature = _pick(random, [creature for creature in encounter.present if creature.played])
-    return _owner(creature), c.GiveOrders(creature and creature.name, _maybe(random, "auto", "auto", "ask"))
+    options = ORDERS | {"default": [_text(random, encounter, creature, STEPS, 2)], "delegate": [2, 3, STRANGER]}
+    chosen = {name: random.choice(options[name]) for name in random.sample(list(options), 2)}
+    if random.random() < 0.15:
+        return DM, c.GiveOrders(timezone=random.choice(ORDERS["timezone"]), quiet=random.choice(ORDERS["quiet"]))
+    return _owner(creature), c.GiveOrders(creature and creature.name, **chosen)
+
+
+@move(2)
+def withdraw(random, encounter):
+    creature = _pick(random, [creature for creature in encounter.present if creature.queued])
+    return _owner(creature), c.Withdraw(creature.queued.posted if creature else 0)
+
+
+@move(14)
+def keep_time(random, encounter):
+    wait = encounter.wait
+    if not wait.delivered or random.random() < 0.05:
+        return c.CLOCK.user, c.Delivered(wait.prompt - (random.random() < 0.1))
+    outage = (wait.since or NOW) + timedelta(hours=random.randint(1, 60))
+    return c.CLOCK.user, c.Tick(outage if random.random() < 0.2 else None)
+
+
+@move(2)
+def pause(random, encounter):
+    return DM, c.Resume() if encounter.paused or random.random() < 0.4 else c.Pause()
 
 
 @move(5)

@@ -1,11 +1,12 @@
 """A table of people who play one encounter with no Discord and no database."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from bot.store import codec
 from rules import engine
-from rules.commands import Act, Actor
-from rules.events import Called, readable
+from rules.clock.schedule import due
+from rules.commands import CLOCK, Act, Actor, Delivered, Tick
+from rules.events import Called, Prompted, readable
 from rules.game import Checkpoint
 from rules.undo import CHECKPOINTS_KEPT, undo
 
@@ -16,6 +17,7 @@ class Table:
     """Everything is saved and reloaded after each command, as if the bot had restarted.
 
     A person is a name (`"dm"` is the first DM), a user id or an Actor. A Refusal is raised to the caller.
+    It starts at noon UTC on Monday 7 January 2030. Prompts arrive at once, unless `delivers` is false.
     """
 
     def __init__(self, mode="group", seed="seed", dice=None):
@@ -24,6 +26,8 @@ class Table:
         self.now = datetime(2030, 1, 7, 12, tzinfo=UTC)
         self.users = {"dm": DM}
         self.events = []
+        self.delivers, self.undelivered = True, []
+        self.tickets = {}  # By user: the last Withdraw button that they were given.
         self.checkpoints = []  # Each with the players' commands given since.
 
     def actor(self, person):
@@ -38,7 +42,27 @@ class Table:
         return self.submit(person, Act(text))
 
     def submit(self, person, command):
-        return self._keep(engine.decide(self.encounter, self.actor(person), command, self.now, self.dice))
+        outcome = self._keep(engine.decide(self.encounter, self.actor(person), command, self.now, self.dice))
+        if outcome.ticket is not None:
+            self.tickets[self.actor(person).user] = outcome.ticket
+        return outcome
+
+    def deliver(self):
+        while self.undelivered:
+            self.submit(CLOCK, Delivered(self.undelivered.pop(0)))
+
+    def wait(self, seconds, awake_since=None):
+        """Time passes, and the clock ticks whenever it is due."""
+        end = self.now + timedelta(seconds=seconds)
+        while (at := due(self.encounter)) and at <= end:
+            before, self.now = self.encounter, max(self.now, at)
+            self.submit(CLOCK, Tick(awake_since))
+            assert self.encounter != before, "a tick was due and did nothing"
+        self.now = end
+
+    def go_offline(self, seconds):
+        self.now += timedelta(seconds=seconds)
+        self.wait(0, awake_since=self.now)
 
     def undo(self, person="dm"):
         checkpoint, since = self.checkpoints[-1] if self.checkpoints else (None, [])
@@ -54,6 +78,9 @@ class Table:
             self._remember([codec.decode_entry(codec.encode_entry(outcome.entry))])
         self.checkpoints += [(Checkpoint(_reloaded(c.encounter), c.label), []) for c in outcome.checkpoints]
         del self.checkpoints[:-CHECKPOINTS_KEPT]
+        self.undelivered += [e.prompt for e in outcome.events if isinstance(e, Prompted) and e.starts_clock]
+        if self.delivers:
+            self.deliver()
         return outcome
 
     def _remember(self, entries):

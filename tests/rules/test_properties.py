@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from copy import copy
 from dataclasses import replace
+from datetime import timedelta
 from itertools import pairwise
 from random import Random
 
@@ -14,6 +15,7 @@ from bot.render.export import export_files
 from bot.render.posts import posts_for
 from bot.store import codec
 from rules import commands as c
+from rules.clock.schedule import due
 from rules.dice.keyed import KeyedDice
 from rules.engine import RULES, decide
 from rules.events import logged
@@ -93,7 +95,7 @@ def with_secrets(encounter, command, version):
             command,
             ac=(1 if (command.ac or 0) < 14 else 90) + version,
             hp=str(100_000 * (1 + version)),
-            init_bonus=50 + version,
+            init_bonus=50 + version * (encounter.mode != "stack"),  # Its rerolled totals are public.
             initiative=command.initiative or 12,
             sheet=secret_sheet(command.sheet, version),
         )
@@ -180,7 +182,9 @@ def test_hidden_creatures_change_nothing_that_players_see(mode, seed):
 def fight_of(encounter):
     """Without what an undo makes fresh, or leaves alone as being outside the fight."""
     turn = replace(encounter.turn, held=False, dm_called=False, thread=0, asked=frozenset(encounter.turn.asked))
-    return replace(encounter, turn=turn, prompt=0, loose_rolls=0, secret_rolls=(), handed_back=())
+    creatures = {id: replace(one, orders=None, missed=0, away=False) for id, one in encounter.creatures.items()}
+    fight = replace(encounter, turn=turn, creatures=creatures, wait=None, pace=None, paused=False, dm_orders=None)
+    return replace(fight, prompt=0, loose_rolls=0, secret_rolls=(), handed_back=())
 
 
 @each_seed
@@ -189,7 +193,7 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
     for index, (user, command) in enumerate(commands(table, seed, 80)):
         if index < 40:
             table.attempt(user, command)
-        elif not isinstance(command, Undo | c.Join | c.SaveSheet | c.GiveOrders | c.End):
+        elif not isinstance(command, Undo | c.Join | c.SaveSheet | c.GiveOrders | c.End | c.ClockCommand):
             before, depth = table.encounter, len(table.checkpoints)
             table.attempt(DM, command)
             if len(table.checkpoints) > depth:
@@ -200,7 +204,8 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
         while len(table.checkpoints) > depth:
             table.submit(DM, Undo())
         assert fight_of(table.encounter) == fight_of(before), command
-        assert table.encounter.prompt > prompt or not before.running
+        no_harm_done = isinstance(command, c.Damage | c.Heal) and before.present == after.present
+        assert table.encounter.prompt > prompt or not before.running or no_harm_done, command
         again = fork(table).submit(DM, replace(command, prompt=None)).encounter
         assert again.turn.number != after.turn.number or again.creatures == after.creatures, command
 
@@ -218,7 +223,7 @@ def test_between_two_turns_of_a_creature_each_opponent_gets_one(mode):
     for seed in MORE_SEEDS:
         table = begun(mode, seed)
         members, living, sides = {}, {}, {}
-        for user, command in commands(table, seed, 300 if mode == "classic" else 150):
+        for user, command in commands(table, seed, 400 if mode == "classic" else 150):
             if not changes_the_order(command):
                 table.attempt(user, command)
             encounter = table.encounter
@@ -296,3 +301,20 @@ def test_a_fight_is_never_stuck(mode, seed):
             if alone.submit(DM, dm_moves_on(alone.encounter, random)).encounter.turn.number > encounter.turn.number:
                 break
         assert alone.encounter.turn.number > encounter.turn.number
+
+
+def test_a_tick_given_twice_acts_once_and_leaves_nothing_overdue(mode):
+    acted = 0
+    for seed in SEEDS:
+        table, random = begun(mode, seed), Random(seed)
+        for user, command in commands(table, seed, 80):
+            table.attempt(user, command)
+            encounter = decide(table.encounter, c.CLOCK, c.Delivered(table.encounter.prompt), table.now).encounter
+            now = max(table.now, due(encounter) or table.now) + timedelta(hours=random.choice([0, 0, 3, 9, 100]))
+            tick = c.Tick(random.choice([None, None, now]))
+            first = decide(encounter, c.CLOCK, tick, now)
+            second = decide(first.encounter, c.CLOCK, tick, now)
+            assert (second.encounter, second.events) == (first.encounter, ()), f"seed {seed}, after {command}"
+            assert (due(first.encounter) or now + timedelta(1)) > now, f"seed {seed}, after {command}"
+            acted += bool(first.events)
+    assert acted > 50

@@ -12,6 +12,7 @@
 A scenario
     name, play
     mode        `group` unless given.
+    modes       Plays it once in each of these.
     creatures   Each is `Name side [initiative] [option ...]`. A name is one word, and may end in a number after `_`.
                 Those of `party` join, each with a player of the same name, and the DM adds the rest. An option is
                 a field of Join or Add: `ac15`, `count4`, `square=c4`, or `hidden` for true.
@@ -22,15 +23,20 @@ A scenario
                 purpose (which may hold `*`), and that purpose's dice in order, the same in every turn. All other
                 dice are keyed by a fixed seed. A script that is never used fails, and lists the purposes seen.
     begin       False leaves the encounter in setup.
+    delivers    False holds every prompt back until `{ dm = "deliver" }`.
     Any of these at the top of a file is the default for its scenarios.
 
 A line has at most one command, under the name of the person who gives it. A new name is a new person.
     { Vex = "attack ogre" }                  An /act. The DM's is `{ dm = "ogre: attack vex" }`.
-    { dm = "publish" }                       Also `begin`, `resolve`, `end` and `undo`.
+    { dm = "publish" }                       Also `begin`, `resolve`, `end`, `pause`, `resume` and `undo`.
     { dm = "skip" }                          Everyone awaited passes, and the DM publishes.
     { Vex.React = "ac+5" }                   Any class of rules/commands.py, with its first field...
     { dm.Rule = { who = "Vex", outcome = "hit" } }    ...or with a table of fields. "@Vex" is that person's user id.
-    wait = 3600                              Seconds that pass first.
+    { Vex = "withdraw" }                     The last Withdraw button that the person was given.
+    wait = "18h"                             Time that passes first, with the clock ticking. Play starts at noon UTC
+                                             on Monday 7 January 2030.
+    offline = "30h"                          Time that then passes with the bot down.
+    only = ["stack"]                         The line is left out in other modes.
     refused = "words"                        The command is refused with these words, and nothing changes.
     expect = { ... }                         What holds afterwards.
 
@@ -39,6 +45,8 @@ A line has at most one command, under the name of the person who gives it. A new
     acting, waiting    Creatures' names, in any order.
     scores             A table of sides' scores.
     handed_back        A table of people's commands that an undo handed back.
+    deadline           The time left, as "6h", or false.
+    nudged             The people nudged during this line, once for each nudge.
     Vex.hp = 3         Any attribute of a creature. `false` also stands for None, and `effects` are names.
     seen, unseen       Text in what this line posted in public.
     reply, not_reply   Text in the private reply.
@@ -61,6 +69,9 @@ from pydantic import TypeAdapter
 from rules import commands
 from rules.dice.keyed import KeyedDice
 from rules.engine import Outcome
+from rules.events import Nudged
+from rules.language.times import seconds_in
+from rules.modes import MODES
 from rules.refusals import Refusal
 from rules.review import review
 from rules.views import view
@@ -68,7 +79,7 @@ from tests.rules.table import Table, public_text
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 HARM = {"who": "Vex", "amount": "6"}
-DM_WORDS = ("begin", "resolve", "publish", "end")
+DM_WORDS = ("begin", "resolve", "publish", "end", "pause", "resume")
 SHOWN, NOT_SHOWN = ("seen", "reply", "draft"), ("unseen", "not_reply", "not_draft")
 
 
@@ -92,12 +103,20 @@ class ScriptedDice:
 
 def load(path):
     defaults = tomllib.loads(path.read_text(encoding="utf-8"))
-    scenarios = defaults.pop("scenario")
-    return [pytest.param(defaults | s, id=f"{path.parent.name}/{path.stem}: {s['name']}") for s in scenarios]
+    for own in defaults.pop("scenario"):
+        scenario, title = defaults | own, f"{path.parent.name}/{path.stem}: {own['name']}"
+        modes = scenario.pop("modes", None)
+        if modes and "mode" not in own:
+            yield from (pytest.param(scenario | {"mode": mode}, id=f"{title} ({mode})") for mode in modes)
+        else:
+            yield pytest.param(scenario, id=title)
 
 
-def set_table(creatures=(), mode="group", sheets=None, settings=None, dice=None, begin=True, disguise=None):
+def set_table(
+    creatures=(), mode="group", sheets=None, settings=None, dice=None, begin=True, disguise=None, delivers=True
+):
     table = Table(mode)
+    table.delivers = delivers
     table.dice = ScriptedDice(table, dice or {})
     if settings:
         table.submit("dm", commands.Configure(settings))
@@ -147,11 +166,16 @@ def command_of(table, class_name, values):
     return kind(**{key: TypeAdapter(types[key]).validate_python(value) for key, value in values.items()})
 
 
-def play_line(table, expect=None, refused=None, wait=0, **order):
+def play_line(table, expect=None, refused=None, wait="0s", offline=None, only=MODES, **order):
+    assert set(only) <= set(MODES), f"unknown mode in {only}"
+    if table.encounter.mode not in only:
+        return
     assert len(order) <= 1, f"one command a line, not {list(order)}"
     assert all(person == "dm" or person[0].isupper() for person in order), f"unknown key in {list(order)}"
-    table.now += timedelta(seconds=wait)
-    outcome, reply = Outcome(table.encounter), ""
+    earlier, reply = len(table.events), ""
+    table.wait(seconds_in(wait))
+    if offline:
+        table.go_offline(seconds_in(offline))
     if refused is not None:
         before = table.encounter.copy()
         with pytest.raises(Refusal) as refusal:
@@ -163,7 +187,7 @@ def play_line(table, expect=None, refused=None, wait=0, **order):
         outcome = give(table, *order.popitem())
         reply = "\n".join(map(str, (*outcome.reply, *outcome.tips)))
     for key, expected in (expect or {}).items():
-        check(table, key, expected, public_text(outcome.events), reply)
+        check(table, key, expected, table.events[earlier:], reply)
 
 
 def give(table, person, order):
@@ -172,6 +196,11 @@ def give(table, person, order):
         return table.submit(person, command_of(table, class_name, values))
     if order == "undo":
         return table.undo(person)
+    if order == "withdraw":
+        return table.submit(person, commands.Withdraw(table.tickets[table.actor(person).user]))
+    if person == "dm" and order == "deliver":
+        table.deliver()
+        return Outcome(table.encounter)
     if person == "dm" and order == "skip":
         return skip_turn(table)
     if person == "dm" and order in DM_WORDS:
@@ -187,8 +216,8 @@ def skip_turn(table):
     return table.submit("dm", commands.Publish())
 
 
-def check(table, key, expected, posted, reply):
-    encounter = table.encounter
+def check(table, key, expected, events, reply):
+    encounter, posted = table.encounter, public_text(events)
     seen = view(encounter, encounter.dm)
     if key in ("phase", "round"):
         assert getattr(seen, key) == expected, key
@@ -198,6 +227,12 @@ def check(table, key, expected, posted, reply):
         assert {side: seen.scores[side] for side in expected} == expected
     elif key == "handed_back":
         assert {who: list(view(encounter, table.actor(who).user).handed_back) for who in expected} == expected
+    elif key == "deadline":
+        left = encounter.wait.deadline and encounter.wait.deadline - table.now
+        assert left == (timedelta(seconds=seconds_in(expected)) if expected else None), key
+    elif key == "nudged":
+        users = [person.user for event in events if isinstance(event, Nudged) for person in event.awaited]
+        assert sorted(users) == sorted(table.users[name] for name in expected), key
     elif key == "questions":
         assert len(draft_of(table).questions) == expected
     elif key in SHOWN + NOT_SHOWN:
