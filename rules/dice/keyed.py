@@ -1,7 +1,6 @@
 """Dice are keyed, not stored: asking for the same die again gives the same face."""
 
 import hmac
-from collections import Counter
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -24,8 +23,9 @@ class Cup:
 
     def __init__(self, dice: Dice, creature: int, turn: int, purpose: str) -> None:
         self._dice, self._creature, self._turn, self._purpose = dice, creature, turn, purpose
-        self._drawn: Counter[int] = Counter()
+        self._drawn: dict[int, int] = {}
 
     def draw(self, sides: int) -> int:
-        self._drawn[sides] += 1
-        return self._dice.face(self._creature, self._turn, self._purpose, self._drawn[sides] - 1, sides)
+        index = self._drawn.get(sides, 0)
+        self._drawn[sides] = index + 1
+        return self._dice.face(self._creature, self._turn, self._purpose, index, sides)

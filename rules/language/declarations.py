@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rules import limits
 from rules.creature import Creature
@@ -10,13 +11,14 @@ from rules.language.clauses import Clauses
 from rules.language.effects import MODIFIER
 from rules.language.names import Names
 from rules.language.reader import Reader
-from rules.language.speaker import Speaker
+from rules.language.speaker import Outline, Speaker
 from rules.language.squares import SQUARE
 from rules.language.steps import INLINE_DICE, read_step, take_action
 from rules.refusals import Refusal
 from rules.steps import Branch, Condition, Step, Test
 from rules.text import fold, quote
 
+_WORTH_KEEPING = 80  # Characters.
 _SHIELDED = re.compile(rf'"[^"]*"|{INLINE_DICE.pattern}')
 _PASSAGE = re.compile(r"[^;\n]+")
 _SWITCH = re.compile(r"([^:]{1,200}):(?![0-9/])")
@@ -62,8 +64,19 @@ def split_passages(text: str, names: Names) -> list[Passage]:
 
 
 def read_passage(passage: Passage, speaker: Speaker) -> list[Step]:
-    steps = _read(passage.text, speaker, passage.position, depth=0)
-    return [replace(step, position=passage.position) for step in steps]
+    if len(passage.text) > _WORTH_KEEPING:
+        return list(_steps(passage.text, passage.position, speaker))
+    return list(_kept_steps(passage.text, passage.position, speaker.outline))
+
+
+def _steps(text: str, position: int, speaker: Speaker) -> tuple[Step, ...]:
+    return tuple(replace(step, position=position) for step in _read(text, speaker, position, depth=0))
+
+
+@lru_cache(maxsize=4096)
+def _kept_steps(text: str, position: int, outline: Outline) -> tuple[Step, ...]:
+    """Most turns repeat an earlier one word for word."""
+    return _steps(text, position, outline.speaker())
 
 
 def _masked(text: str) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter, deque
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 
 from rules.creature import Creature
 from rules.dice.keyed import Dice
@@ -30,6 +31,9 @@ class Ask:
     text: str
     about: Answered
     foe: int
+
+
+_unruled = lru_cache(maxsize=1024)(Ruling)
 
 
 class Draft:
@@ -66,15 +70,17 @@ class Draft:
         return self.encounter.creatures[play.creature]
 
     def ruling(self, play: Play, target: int | None = None) -> Ruling:
-        general = self._rulings.get((play.creature, play.number, None)) or Ruling(play.creature, play.number)
+        general = self._rulings.get((play.creature, play.number, None)) or _unruled(play.creature, play.number)
         if target is None or not (own := self._rulings.get((play.creature, play.number, target))):
             return general
         return replace(general, **{name: value for name, value in asdict(own).items() if value not in ("", None)})
 
     def deed(self, play: Play) -> Telling:
         doer = self.doer(play)
-        public = Reading(self.encounter, self.dice, doer, self.encounter.is_secret(doer), sealed=False)
-        return Telling(public.deed(play.step), Reading(self.encounter, self.dice, doer, False, False).deed(play.step))
+        whole = Reading(self.encounter, self.dice, doer, secret=False, sealed=False).deed(play.step)
+        if not self.encounter.is_secret(doer):
+            return Telling(whole, whole)
+        return Telling(Reading(self.encounter, self.dice, doer, secret=True, sealed=False).deed(play.step), whole)
 
     def say(self, play: Play, telling: Telling) -> None:
         if play.reaction and play.step.takes_reaction:

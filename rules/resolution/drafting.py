@@ -95,7 +95,8 @@ def _resolve(draft: Draft, play: Play) -> None:
         moves.move(draft, play)
     elif step.is_aimed and step.targets:
         if targets := aim(draft, play):
-            play = replace(play, step=replace(step, targets=tuple(target.id for target in targets)))
+            if (ids := tuple(target.id for target in targets)) != step.targets:
+                play = replace(play, step=replace(step, targets=ids))
             reactions.carry_out(draft, play)
             attacks.attack(draft, play, targets[0]) if step.kind == "attack" else spells.cast(draft, play, targets)
     else:

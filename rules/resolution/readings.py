@@ -28,7 +28,8 @@ def declaration_lines(
         reading = Reading(encounter, dice, creature, secret, sealed)
         return "; ".join(reading.of(step) for step in declaration.steps) + remarks(declaration)
 
-    public, whole = read(encounter.is_secret(creature)), read(False)
+    whole = read(False)
+    public = read(True) if encounter.is_secret(creature) else whole
     lines = [Line(declaration.say, creature.name, style="speech")] if declaration.say else []
     return [*lines, Line(public, creature.name, "" if whole == public else whole)]
 

@@ -1,9 +1,11 @@
 """The dice of one step. Declaring and drafting both ask here, so they always agree."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.creature import Creature
-from rules.dice.keyed import Cup, Dice
+from rules.dice.keyed import Cup, Dice, KeyedDice
 from rules.dice.rolls import Roll, roll
 from rules.language.steps import INLINE_DICE
 from rules.steps import Amount, Step
@@ -30,12 +32,19 @@ def roll_d20(dice: Dice, creature: Creature, purpose: str, modifier: str, edge: 
 
     `boons` are effects' bonuses, by name. Each has dice of its own, so one ending changes no other.
     """
-    cup = cup_of(dice, creature, purpose)
+    rolling = _kept_d20 if isinstance(dice, KeyedDice) else _d20
+    return rolling(dice, creature.id, creature.turns, purpose, modifier, edge, tuple(boons.items()))
+
+
+def _d20(
+    dice: Dice, creature: int, turn: int, purpose: str, modifier: str, edge: int, boons: tuple[tuple[str, str], ...]
+) -> D20:
+    cup = Cup(dice, creature, turn, purpose)
     faces = [cup.draw(20), cup.draw(20)] if edge else [cup.draw(20)]
     total = natural = max(faces) if edge > 0 else min(faces)
     working = f"{ {0: 'd20', 1: 'd20 adv', -1: 'd20 dis'}[edge] } ({', '.join(map(str, faces))})"
-    for name, bonus in (("", modifier or "0"), *boons.items()):
-        rolled = roll(bonus, cup_of(dice, creature, f"{purpose} bonus {name}".strip()))
+    for name, bonus in (("", modifier or "0"), *boons):
+        rolled = roll(bonus, Cup(dice, creature, turn, f"{purpose} bonus {name}".strip()))
         total += rolled.total
         working += f"{'' if rolled.working.startswith('-') else '+'}{rolled.working} {name}".rstrip()
     return D20(total, natural, working)
@@ -56,9 +65,21 @@ def roll_amounts(
     dice: Dice, creature: Creature, purpose: str, amounts: tuple[Amount, ...], critical: bool = False
 ) -> list[tuple[Roll, str]]:
     """Each amount's roll and its damage type."""
-    cup = cup_of(dice, creature, f"{purpose} damage")
-    second = cup_of(dice, creature, f"{purpose} critical") if critical else None
-    return [(roll(amount.dice, cup, second), amount.type) for amount in amounts]
+    rolling = _kept_amounts if isinstance(dice, KeyedDice) else _amounts
+    return list(rolling(dice, creature.id, creature.turns, purpose, amounts, critical))
+
+
+def _amounts(
+    dice: Dice, creature: int, turn: int, purpose: str, amounts: tuple[Amount, ...], critical: bool
+) -> tuple[tuple[Roll, str], ...]:
+    cup = Cup(dice, creature, turn, f"{purpose} damage")
+    second = Cup(dice, creature, turn, f"{purpose} critical") if critical else None
+    return tuple((roll(amount.dice, cup, second), amount.type) for amount in amounts)
+
+
+# Every reading and every draft asks for the same rolls again, and keyed dice always give the same answer.
+_kept_d20: Callable[..., D20] = lru_cache(maxsize=1024)(_d20)
+_kept_amounts: Callable[..., tuple[tuple[Roll, str], ...]] = lru_cache(maxsize=1024)(_amounts)
 
 
 def shown_amounts(rolls: list[tuple[Roll, str]], secret: bool) -> str:
