@@ -1,0 +1,1 @@
+"""Measurements that run outside the test suite."""

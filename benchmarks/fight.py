@@ -1,0 +1,150 @@
+"""One seeded fight, played through the engine on a virtual clock."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import dropwhile
+from random import Random
+
+from benchmarks.habits import DM, PLAYERS, visits
+from rules import commands as c
+from rules import engine
+from rules.clock.schedule import due
+from rules.creature import Creature
+from rules.events import Asked, Prompted
+from rules.turns.waiting import awaited_users, waiting
+
+ROUNDS = 10
+MIDNIGHT = datetime(2030, 1, 7, tzinfo=UTC)
+SETTINGS: dict[str, dict[str, str | bool]] = {
+    "plain": {"deadline": "off", "reactions": "ask"},
+    "tuned": {"deadline": "24h", "reactions": "auto"},
+}
+FALLBACKS = {"plain": 0, "tuned": 2}
+
+# Each creature uses the first action on its sheet.
+PARTY = {
+    "Bran": "ac 18; hp 44; init +1; saves dex+1; sword: +7 1d8+6 slashing x2",
+    "Vex": "ac 16; hp 38; init +4; saves dex+7; rapier: +7 4d6+4 piercing; uncanny dodge: reaction halve",
+    "Mira": "ac 18; hp 38; flame: spell dc15 dex 2d8 radiant",
+    "Wil": "ac 12; hp 32; init +2; saves dex+2; bolt: spell +7 2d10 fire range 120; shield: reaction ac+5 uses 4",
+}
+SQUADS = {
+    "Goblin": (2, "ac 15; hp 7; init +2; scimitar: +4 1d6+2 slashing"),
+    "Orc": (2, "ac 13; hp 15; init +1; axe: +5 1d12+3 slashing"),
+    "Acolyte": (2, "ac 10; hp 9; flame: spell dc12 dex 1d8 radiant"),
+}
+
+
+@dataclass(slots=True)
+class Tally:
+    hours: float = 0
+    player_waits: int = 0
+    dm_waits: int = 0
+    declared: int = 0  # Players' turns, leaving out Final Actions.
+    defaulted: int = 0
+    final_actions: int = 0
+    answers: int = 0
+    kills: int = 0
+
+
+class Fight:
+    def __init__(self, mode: str, style: str, table: int) -> None:
+        self.style = style
+        self.encounter = engine.start(DM, f"table {table}", None, mode)
+        self.visits = dropwhile(lambda visit: visit[1] != DM, visits(table))  # The DM begins it.
+        self.chance = Random(f"{table} targets")
+        self.now = MIDNIGHT
+        self.tally = Tally()
+        self.offers: dict[int, tuple[tuple[str, str], ...]] = {}
+        self.counted: tuple[int, bool] | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.encounter.round > ROUNDS
+
+    def play(self) -> Tally:
+        began = self.now = MIDNIGHT + timedelta(hours=next(self.visits)[0])
+        self._set_up()
+        self._visit(DM)
+        while not self.over:
+            hour, user = next(self.visits)
+            self._run_clock(MIDNIGHT + timedelta(hours=hour))
+            self._visit(user)
+        self.tally.hours = (self.now - began) / timedelta(hours=1)
+        return self.tally
+
+    def _submit(self, user: int, command: c.Command) -> None:
+        outcome = engine.decide(self.encounter, c.Actor(user), command, self.now)
+        self.encounter = outcome.encounter
+        for event in outcome.events:
+            if isinstance(event, Asked):
+                self.offers[event.creature] = event.answers
+            if isinstance(event, Prompted) and event.starts_clock:
+                self._submit(c.CLOCK.user, c.Delivered(event.prompt))
+
+    def _set_up(self) -> None:
+        self._submit(DM, c.Configure(SETTINGS[self.style]))
+        for user, (name, sheet) in zip(PLAYERS, PARTY.items(), strict=True):
+            self._submit(user, c.Join(name))
+            self._submit(user, c.SaveSheet(sheet))
+        for name, (count, sheet) in SQUADS.items():
+            self._submit(DM, c.Add(name, count, squad=f"{name} squad", sheet=sheet))
+        self._submit(DM, c.Begin())
+
+    def _run_clock(self, until: datetime) -> None:
+        while not self.over:
+            wait = self.encounter.wait
+            if self.counted != (wait.prompt, bool(wait.players)):
+                self.counted = (wait.prompt, bool(wait.players))
+                self.tally.player_waits += bool(wait.players)
+                self.tally.dm_waits += not wait.players
+            at = due(self.encounter)
+            if at is None or at > until:
+                self.now = until
+                return
+            self.now = at
+            if at == wait.deadline and self.encounter.phase == "declare":
+                self.tally.defaulted += sum(creature.played for creature in waiting(self.encounter))
+            self._submit(c.CLOCK.user, c.Tick())
+
+    def _visit(self, user: int) -> None:
+        while not self.over and user in awaited_users(self.encounter):
+            own = [creature for creature in waiting(self.encounter) if (creature.controller or DM) == user]
+            if not own:
+                self._submit(DM, c.Publish())
+                self._replace_the_fallen()
+            elif self.encounter.declaring:
+                self._declare(user, own)
+            else:
+                self._answer(user, own[0])
+
+    def _declare(self, user: int, own: list[Creature]) -> None:
+        if user != DM:
+            self.tally.declared += self.encounter.phase == "declare"
+            self.tally.final_actions += self.encounter.phase == "final"
+        self._submit(user, c.Act("; ".join(f"{creature.name}: {self._plan(creature)}" for creature in own)))
+
+    def _plan(self, creature: Creature) -> str:
+        foes = [other.name for other in self.encounter.present if other.up and other.side != creature.side]
+        if not foes:
+            return "pass"
+        self.chance.shuffle(foes)
+        fallbacks = ", ".join(foes[1 : 1 + FALLBACKS[self.style]])
+        # Only the wasted attack comes back in Final Actions.
+        once = " x1" * (self.encounter.phase == "final" and creature.sheet.actions[0].step.kind == "attack")
+        return f"{creature.sheet.actions[0].name} {foes[0]}{once}{fallbacks and ' else '}{fallbacks}"
+
+    def _answer(self, user: int, creature: Creature) -> None:
+        """Take the reaction that was offered, if any. Either answer has the bot roll the saves."""
+        offered = self.offers.pop(creature.id, ())
+        self.tally.answers += 1
+        self._submit(user, c.React(offered[0][1] if offered else "pass"))
+
+    def _replace_the_fallen(self) -> None:
+        """Between turns, so that a kill still wastes the steps aimed at it. A replacement takes the same place."""
+        if self.encounter.phase != "declare" or self.over:
+            return
+        for creature in self.encounter.present:
+            if not creature.up:
+                self.tally.kills += not creature.played
+                self._submit(DM, c.Correct(creature.name, hp=creature.max_hp, state="up"))
