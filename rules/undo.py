@@ -62,7 +62,8 @@ def undo(
     for id in encounter.creatures.keys() & current.creatures.keys():
         restored, kept_on = encounter.creatures[id], current.creatures[id]
         if restored.controller == kept_on.controller:
-            restored.orders, restored.missed, restored.away = kept_on.orders, kept_on.missed, kept_on.away
+            restored.orders, restored.away = kept_on.orders, kept_on.away
+            restored.missed = min(restored.missed, kept_on.missed)
     game.encounter = encounter
     lines = [Line(f"Correction: the DM took back {checkpoint.label}.")]
     if len(kept) < len(since):

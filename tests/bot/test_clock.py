@@ -226,11 +226,11 @@ async def test_a_delegate_with_a_character_picks_in_the_form(fight):
     assert "for Bran" in fight.board
 
 
-async def test_a_delegate_who_has_declared_taps_for_the_one_still_awaited(fight):
+async def test_a_delegate_who_has_declared_is_asked_whom_a_tap_is_for(fight):
     await fight.vex("orders", delegate=fight.bran.member)
     await fight.bran("act", text="attack ogre rolled 17 for 8")
     await wait(fight, 19)
-    assert "Vex" in (await fight.bran.click(fight.post("Still waiting for"), "Dodge")).text
+    assert "Is that for Bran or Vex?" in (await fight.bran.click(fight.post("Still waiting for"), "Dodge")).text
 
 
 async def test_naming_yourself_dismisses_the_delegate(fight):
@@ -280,5 +280,5 @@ async def test_the_recap_gives_the_pace_and_names_no_player(fight):
     pace = [row for row in fight.post("Pace:").content.split("\n") if "Pace:" in row or "time went" in row]
     assert pace == [
         "Pace: 20.0 hours a round, over 1 finished round.",
-        "The time went to Declare (players) 75% and Resolve (publishing) 25%.",
+        "The time went to players declaring 75% and the DM publishing 25%.",
     ]
