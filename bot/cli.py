@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,10 +16,13 @@ from pydantic import ValidationError
 from rich.console import Console
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.client import Roundpost
 from bot.config import Config
 from bot.demo.script import BadScript, locate
 from bot.demo.transcript import Transcript
+from bot.serving import serve
+from bot.store.backup import back_up
+from bot.store.database import async_url, is_sqlite
+from bot.store.migrating import Unusable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -39,16 +43,20 @@ def main(context: typer.Context) -> None:
 def run() -> None:
     """Run the bot."""
     config = _config()
+    if config.database_url.startswith("postgres") and not find_spec("asyncpg"):
+        _fail("PostgreSQL needs asyncpg. Install Roundpost with its extra, as roundpost[postgres].")
     token = config.discord_token.get_secret_value().strip() or _ask_for_token()
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # Only our own loggers follow LOG_LEVEL: at DEBUG, the libraries print tokens and snapshots.
     logging.getLogger("bot").setLevel(config.log_level)
     try:
-        asyncio.run(_serve(config, token))
+        asyncio.run(serve(config, token))
     except discord.LoginFailure:
         _fail("Discord refused DISCORD_TOKEN. Reset the token in the developer portal, and put the new one in .env.")
     except (aiohttp.ClientError, discord.HTTPException) as error:
         _fail(f"Could not reach Discord: {error}")
+    except Unusable as error:
+        _fail(str(error))
     except (SQLAlchemyError, OSError) as error:
         _fail(f"Could not open the database. Check DATABASE_URL. {getattr(error, 'orig', error)}")
 
@@ -66,14 +74,22 @@ def demo(script: Annotated[str, typer.Argument(help="A script's path, or a shipp
         _fail(f"{script}: {error}")
 
 
-async def _serve(config: Config, token: str) -> None:
-    async with Roundpost(config.database_url) as bot:
-        await bot.login(token)
-        clock = asyncio.create_task(bot.scheduler.run())
-        try:
-            await bot.connect()
-        finally:
-            clock.cancel()
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
+    """Copy the SQLite database. The bot may keep running."""
+    url = async_url(_config().database_url)
+    if not is_sqlite(url):
+        _fail("This database is PostgreSQL. Back it up with pg_dump, as in: pg_dump --format=custom --file FILE URL")
+    database = Path(url.database or "").resolve()
+    if not database.is_file():
+        _fail(f"There is no database at {database}. Check DATABASE_URL.")
+    if file.is_dir() or str(file.resolve()) in (f"{database}{suffix}" for suffix in ("", "-wal", "-shm")):
+        _fail(f"{file} is a folder or the database itself. Name another file, such as backup.db.")
+    try:
+        back_up(database, file)
+    except (OSError, sqlite3.Error) as error:
+        _fail(f"Could not copy the database to {file}: {getattr(error, 'strerror', error)}")
+    typer.echo(f"Copied {database} to {file}.")
 
 
 def _config() -> Config:

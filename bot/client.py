@@ -1,6 +1,8 @@
 """The bot: its parts, wired together."""
 
+import asyncio
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -15,11 +17,12 @@ from bot.permissions import invite_link
 from bot.play import Play
 from bot.render.messages import Handle
 from bot.scheduler import Scheduler
-from bot.store import outbox
+from bot.store import outbox, waits
 from bot.store.database import Database
 from bot.store.encounters import Stored, due_at
 from bot.store.migrating import migrate
 from bot.store.shards import Shards
+from rules.commands import Suspend
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +48,8 @@ class Roundpost(discord.AutoShardedClient):
         self.posts = Workers(Courier(self, self.play).deliver)
         self.scheduler = Scheduler(self.play, self.served)
         self.boards = Workers(Boards(self, self.database).redraw, board_rest)
+        self.answering: set[asyncio.Task[Any]] = set()
+        self.stopping = False
         self.tree = Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         commands.register(self.tree)
 
@@ -52,7 +57,7 @@ class Roundpost(discord.AutoShardedClient):
         await migrate(self.database.url)
         await self.tree.sync()
         logger.info("Invite the bot to a server: %s", invite_link(self.application_id or 0))
-        for encounter, _ in await self.database.read(outbox.unfinished):
+        for encounter in await self.database.read(outbox.unfinished, self.served):
             self.posts.wake(encounter, cut_off=True)
             self.boards.wake(encounter, cut_off=True)
 
@@ -70,12 +75,26 @@ class Roundpost(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard: int) -> None:
         self.scheduler.disconnected(shard)
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Its fights are kept, in case the bot is invited back."""
+        for encounter in await self.database.write(waits.forget_server, guild.id):
+            await self.play.keep_time(encounter, Suspend())
+
     async def on_interaction(self, interaction: Interaction) -> None:
         if custom_id := str(dict(interaction.data or {}).get("custom_id", "")):
             try:
                 await route(interaction, Handle.read(custom_id))
             except Exception as error:
                 await apologise(interaction, error)
+
+    async def wind_down(self) -> None:
+        """Finish what is in flight, within the 10 seconds that Docker allows. Posts left over go at the next start."""
+        self.stopping = True
+        for shard in self.served.ids:
+            self.scheduler.disconnected(shard)
+        if self.answering:
+            await asyncio.wait(self.answering, timeout=5)
+        await self.posts.finish(seconds=2)
 
     async def close(self) -> None:
         await self.posts.close()

@@ -4,9 +4,11 @@ import re
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, field_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_core import PydanticCustomError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.store.shards import Shards
 
 
 class Config(BaseSettings):
@@ -18,10 +20,29 @@ class Config(BaseSettings):
     database_url: str = Field(default_factory=lambda: f"sqlite:///{user_data_path('roundpost') / 'roundpost.db'}")
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"], BeforeValidator(str.upper)] = "INFO"
 
+    shard_count: Annotated[int, Field(ge=1)] = 1
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+
+    @property
+    def shards(self) -> Shards:
+        return Shards(self.shard_count, self.shard_ids or tuple(range(self.shard_count)))
+
     @field_validator("database_url")
     @classmethod
-    def names_a_file(cls, url: str) -> str:
+    def names_a_database(cls, url: str) -> str:
         # A database in memory would lose the tables as soon as they were migrated.
-        if not re.match(r"sqlite(\+aiosqlite)?:///(?!:memory:).", url):
-            raise PydanticCustomError("database_url", "Name a SQLite file, such as sqlite:///roundpost.db")
+        if not re.match(r"sqlite(\+aiosqlite)?:///(?!:memory:).|postgres(ql(\+asyncpg)?)?://", url):
+            advice = "Name a SQLite file, such as sqlite:///roundpost.db, or a server, as postgresql://user@host/name"
+            raise PydanticCustomError("database_url", advice)
         return url
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def lists_shards(cls, given: object, info: ValidationInfo) -> tuple[int, ...]:
+        ids: set[int] = set()
+        for part in re.findall(r"[^\s,;\[\]()]+", str(given)):
+            span = re.fullmatch(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", part)
+            if not span or not int(span[1]) <= int(span[2] or span[1]) < info.data.get("shard_count", 1):
+                raise PydanticCustomError("shard_ids", "Give numbers below SHARD_COUNT, from 0, such as 0,1 or 0-3")
+            ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        return tuple(sorted(ids))

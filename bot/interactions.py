@@ -1,5 +1,6 @@
 """Between an interaction and the write path: acknowledging, replying, and the one error boundary."""
 
+import asyncio
 import contextlib
 import io
 import logging
@@ -46,6 +47,11 @@ def request_of(interaction: Interaction) -> Request:
 
 async def acknowledge(interaction: Interaction) -> None:
     if not interaction.response.is_done():
+        if interaction.client.stopping:
+            raise Refusal("I am restarting, so nothing changed. Try again in a minute.")
+        if task := asyncio.current_task():
+            interaction.client.answering.add(task)
+            task.add_done_callback(interaction.client.answering.discard)
         await interaction.response.defer(ephemeral=True, thinking=True)
 
 
@@ -101,6 +107,11 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
     where = f"encounter {interaction.extras.get('encounter', 'unknown')}, channel {interaction.channel_id}"
     if isinstance(error, Refusal):
         text = str(error)
+    elif isinstance(error, discord.HTTPException | aiohttp.ClientError):
+        # Not the error's own text, which may hold a URL with the interaction's token.
+        logger.warning("%s: Discord failed a reply: %s %s", where, type(error).__name__, getattr(error, "code", ""))
+        done = interaction.extras.get("committed")
+        text = "That was done, but Discord lost my reply. See `/status`." if done else "Discord failed me. Try again."
     elif interaction.extras.get("committed"):
         logger.error("%s: the reply failed after the commit", where, exc_info=error)
         text = "That was done, but I could not show you the result. See `/status`."
@@ -109,7 +120,7 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
         text = "This encounter's saved state cannot be read. Ask the bot's host, and use another channel meanwhile."
     elif isinstance(error, SQLAlchemyError | OSError):
         logger.error("%s: the database failed: %r", where, error)
-        text = "I could not reach or write to my database. Try again in a minute, and tell the bot's host if it lasts."
+        text = "My database is full or out of reach. Try again in a minute, and tell the bot's host if it lasts."
     else:
         logger.error("%s: a command failed", where, exc_info=error)
         text = "Something went wrong on my side, and nothing changed. Try again, and tell the bot's host if it lasts."

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from bot.render.posts import posts_for
 from bot.store import characters, encounters, history, outbox, waits
@@ -65,7 +66,10 @@ class Play:
                 connection, request, encounters.create(connection, place, request.id, encounter), Outcome(encounter)
             )
 
-        return await self._commit(create)
+        try:
+            return await self._commit(create)
+        except IntegrityError:  # There is no row yet to lock.
+            raise Refusal("Somebody has just opened an encounter here. See it with `/status`.") from None
 
     async def undo(self, request: Request) -> Played:
         def go_back(connection: Connection) -> Played:

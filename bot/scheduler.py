@@ -10,6 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.play import Play
 from bot.store import waits
+from bot.store.codec import Unreadable
 from bot.store.shards import Shards
 from rules.commands import Tick
 
@@ -72,6 +73,8 @@ class Scheduler:
             await self.play.keep_time(encounter, Tick(awake_since))
         except (SQLAlchemyError, OSError):
             raise
-        except Exception:
-            logger.exception("encounter %s: its clock failed, and will be tried again", encounter)
+        except Exception as error:
+            logger.error(
+                "encounter %s: its clock failed: %r", encounter, error, exc_info=not isinstance(error, Unreadable)
+            )
             await self.play.database.write(waits.reschedule, encounter, self.play.clock().timestamp() + _RETRY)

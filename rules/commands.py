@@ -228,5 +228,10 @@ class Delivered(ClockCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class Suspend(ClockCommand):
+    """The table is out of the bot's reach."""
+
+
+@dataclass(frozen=True, slots=True)
 class Tick(ClockCommand):
     awake_since: datetime | None = None  # A deadline before this passed while nobody could answer.

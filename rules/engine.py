@@ -51,6 +51,7 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Pause: (ticking.pause, "/encounter pause"),
     c.Resume: (ticking.resume, "/encounter resume"),
     c.Delivered: (ticking.delivered, "a delivery"),
+    c.Suspend: (ticking.suspend, "the clock"),
     c.Tick: (ticking.tick, "the clock"),
 }
 PERSONAL = (c.Join, c.SaveSheet, c.GiveOrders, c.Withdraw)  # A player's survive any undo.

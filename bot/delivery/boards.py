@@ -7,7 +7,17 @@ import discord
 from sqlalchemy import Connection
 
 from bot.components.controls import controls
-from bot.delivery.sending import ARCHIVED, DENIED, GONE, UNKNOWN_MESSAGE, already_sent, is_lasting, nonce, only
+from bot.delivery.sending import (
+    ARCHIVED,
+    DENIED,
+    GONE,
+    TOO_MANY_EDITS,
+    UNKNOWN_MESSAGE,
+    already_sent,
+    is_lasting,
+    nonce,
+    only,
+)
 from bot.render.board import board_pages
 from bot.render.messages import Button, Handle
 from bot.store import encounters, outbox
@@ -30,12 +40,13 @@ class Boards:
         try:
             await self._draw(stored, board, cut_off)
         except discord.HTTPException as error:
-            if error.code == ARCHIVED:
-                await _if_allowed(self.client.http.edit_channel(stored.channel_id, archived=False))
-            if error.code == ARCHIVED or not is_lasting(error):
+            reopen = self.client.http.edit_channel
+            if not is_lasting(error) or (
+                error.code == ARCHIVED and await _if_allowed(reopen(stored.channel_id, archived=False))
+            ):
                 raise
             logger.warning("encounter %s: Discord refused the board with code %s", encounter, error.code)
-            if error.code in (*GONE, *DENIED):
+            if error.code in (*GONE, *DENIED, ARCHIVED):
                 await self.database.write(outbox.abandon if error.code in GONE else outbox.park, encounter)
 
     async def _draw(self, stored: Stored, board: Board, cut_off: bool) -> None:
@@ -71,19 +82,23 @@ def _load(connection: Connection, encounter: int) -> tuple[Stored, Board]:
 
 
 async def _edit(message: discord.PartialMessage, embed: discord.Embed) -> bool:
-    """False if someone has deleted it."""
+    """False if it has to be posted afresh."""
     try:
         await message.edit(embed=embed, allowed_mentions=only())
-    except discord.NotFound as error:
-        if error.code != UNKNOWN_MESSAGE:
+    except discord.HTTPException as error:
+        if error.code == TOO_MANY_EDITS:
+            await _if_allowed(message.delete())
+        elif error.code != UNKNOWN_MESSAGE:
             raise
         return False
     return True
 
 
-async def _if_allowed(request: Awaitable[object]) -> None:
+async def _if_allowed(request: Awaitable[object]) -> bool:
     try:
         await request
     except discord.HTTPException as error:
         if not is_lasting(error):
             raise
+        return False
+    return True

@@ -7,7 +7,7 @@ from typing import Any, Final
 import discord
 
 from bot.components.controls import controls
-from bot.delivery.sending import DENIED, GONE, already_sent, is_lasting, nonce, only
+from bot.delivery.sending import ARCHIVED, DENIED, GONE, already_sent, is_lasting, nonce, only
 from bot.play import Play
 from bot.render.markdown import mention, restamped
 from bot.render.messages import Post
@@ -83,7 +83,7 @@ class Courier:
     async def _cope(self, pending: Pending, error: discord.HTTPException) -> bool:
         """Returns whether to go on."""
         logger.warning("encounter %s: Discord refused a post with code %s", pending.encounter_id, error.code)
-        if error.code not in (*GONE, *DENIED):
+        if error.code not in (*GONE, *DENIED, ARCHIVED):
             await self.database.write(outbox.replace_first, pending, _what_can_be_posted(pending.post))
         elif _goes_to_thread(pending):
             await self.database.write(outbox.give_up_thread, pending)

@@ -11,6 +11,7 @@ GONE = (10003, 10004)
 UNKNOWN_MESSAGE = 10008
 DENIED = (50001, 50013, 160005)
 ARCHIVED = 50083
+TOO_MANY_EDITS = 30046
 
 
 def is_lasting(error: discord.HTTPException) -> bool:

@@ -4,9 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.store.codec import Unreadable
+
 logger = logging.getLogger(__name__)
 
-_LONGEST_WAIT = 120
+_LONGEST_WAIT = 20
 
 
 class Workers:
@@ -25,6 +27,10 @@ class Workers:
         if encounter not in self._tasks:
             self._tasks[encounter] = asyncio.create_task(self._run(encounter))
 
+    async def finish(self, seconds: float) -> None:
+        if self._tasks:
+            await asyncio.wait(list(self._tasks.values()), timeout=seconds)
+
     async def close(self) -> None:
         tasks = list(self._tasks.values())
         for task in tasks:
@@ -38,6 +44,9 @@ class Workers:
                 self._woken.discard(encounter)
                 try:
                     await self._work(encounter, encounter in self._cut_off)
+                except Unreadable as error:
+                    logger.error("%s", error)
+                    self._cut_off.add(encounter)
                 except Exception as error:
                     logger.warning("encounter %s: %r; trying again in %s s", encounter, error, wait)
                     self.wake(encounter, cut_off=True)

@@ -1,11 +1,12 @@
 """Connections and transactions."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -15,7 +16,13 @@ _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "p
 
 def async_url(url: str) -> URL:
     parsed = make_url(url)
-    return parsed.set(drivername=_DRIVERS.get(parsed.drivername, parsed.drivername))
+    # Hosts hand out URLs with libpq's name for it.
+    query = {"ssl" if name == "sslmode" else name: value for name, value in parsed.query.items()}
+    return parsed.set(drivername=_DRIVERS.get(parsed.drivername, parsed.drivername), query=query)
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
 
 
 class Database:
@@ -23,18 +30,21 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self.url = async_url(url)
-        # One writer that takes its lock at once: with a plain BEGIN, concurrent commands fail as "locked".
-        self._writer = sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
-        self._reader = sqlite_engine(self.url, "BEGIN", connections=2)
+        if is_sqlite(self.url):
+            # One writer that takes its lock at once: with a plain BEGIN, concurrent commands fail as "locked".
+            self._writer = sqlite_engine(self.url, "BEGIN IMMEDIATE", connections=1)
+            self._reader = sqlite_engine(self.url, "BEGIN", connections=2)
+        else:
+            self._writer, self._reader = postgres_engine(self.url, 6), postgres_engine(self.url, 3)
         self._writes: set[asyncio.Task[Any]] = set()
 
     async def read(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        async with self._reader.connect() as connection:
+        async with _connected(self._reader) as connection:
             return await connection.run_sync(work, *args, **kwargs)
 
     async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         async def transaction() -> T:
-            async with self._writer.begin() as connection:
+            async with _connected(self._writer) as connection, connection.begin():
                 return await connection.run_sync(work, *args, **kwargs)
 
         task = asyncio.create_task(transaction())
@@ -47,6 +57,30 @@ class Database:
         await asyncio.gather(*self._writes, return_exceptions=True)
         await self._writer.dispose()
         await self._reader.dispose()
+
+
+@asynccontextmanager
+async def _connected(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    try:
+        connection = await engine.connect()
+    except Exception as error:  # While connecting, asyncpg's own errors come through unwrapped.
+        raise ConnectionError(str(error) or type(error).__name__) from None
+    try:
+        yield connection
+    finally:
+        await connection.close()
+
+
+def postgres_engine(url: URL, connections: int, patience: float | None = 30) -> AsyncEngine:
+    return create_async_engine(
+        url,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=120,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        connect_args={"timeout": 10, "command_timeout": patience},
+    )
 
 
 def sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool = True) -> AsyncEngine:

@@ -5,23 +5,51 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection
 
-from bot.store.database import sqlite_engine
+from bot.store.backup import back_up
+from bot.store.database import is_sqlite, postgres_engine, sqlite_engine
+
+_LOCK = int.from_bytes(b"roundpo")
+
+
+class Unusable(Exception):
+    """Says why the database was left as it is, and what to do."""
 
 
 async def migrate(url: URL) -> None:
-    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-    # With foreign keys on, Alembic's way of altering a SQLite table would delete the rows that refer to it.
-    engine = sqlite_engine(url, "BEGIN IMMEDIATE", connections=1, foreign_keys=False)
+    if is_sqlite(url):
+        Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        # With foreign keys on, Alembic's way of altering a SQLite table would delete the rows that refer to it.
+        engine = sqlite_engine(url, "BEGIN IMMEDIATE", connections=1, foreign_keys=False)
+    else:
+        engine = postgres_engine(url, 1, patience=None)
     try:
         async with engine.begin() as connection:
-            await connection.run_sync(_upgrade)
+            await connection.run_sync(_upgrade, url)
+    except Unusable:
+        raise
+    except Exception as error:
+        raise Unusable(f"Could not open the database. Check DATABASE_URL. {getattr(error, 'orig', error)}") from error
     finally:
         await engine.dispose()
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, url: URL) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    if not is_sqlite(url):  # Several shards may start at once.
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
+    newest, *older = (script.revision for script in ScriptDirectory.from_config(config).walk_revisions())
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == newest:
+        return
+    if current and current not in older:
+        raise Unusable("This database is from a newer version of Roundpost, and was left untouched. Upgrade Roundpost.")
+    if current and is_sqlite(url):
+        back_up(Path(url.database or ""), Path(f"{url.database}.{current}.bak"))
     command.upgrade(config, "head")
+    if is_sqlite(url) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Unusable("Upgrading the database would leave rows with no encounter, so it was left as it was.")

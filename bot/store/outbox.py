@@ -6,7 +6,8 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from bot.render.messages import Post
 from bot.store import codec
-from bot.store.tables import encounters, outbox, threads
+from bot.store.shards import Shards
+from bot.store.tables import awaited, encounters, outbox, threads
 
 _ADD = insert(outbox)
 
@@ -83,7 +84,8 @@ def park(connection: Connection, encounter_id: int) -> None:
 
 def abandon(connection: Connection, encounter_id: int) -> None:
     """The channel is gone for good. The fight itself is kept."""
-    _update(connection, encounter_id, drawn=encounters.c.version)
+    _update(connection, encounter_id, drawn=encounters.c.version, due_at=None)
+    connection.execute(delete(awaited).where(awaited.c.encounter_id == encounter_id))
     connection.execute(delete(outbox).where(outbox.c.encounter_id == encounter_id))
 
 
@@ -98,12 +100,10 @@ def save_board(connection: Connection, encounter_id: int, drawn: int, pages: lis
     _update(connection, encounter_id, drawn=drawn, board=pages)
 
 
-def unfinished(connection: Connection) -> list[tuple[int, int]]:
-    """The id and server of each encounter that has posts to send or a board to redraw."""
+def unfinished(connection: Connection, shards: Shards) -> list[int]:
+    """The encounters that have posts to send or a board to redraw."""
     behind = (encounters.c.drawn < encounters.c.version) | encounters.c.id.in_(select(outbox.c.encounter_id))
-    return [
-        (id, guild) for id, guild in connection.execute(select(encounters.c.id, encounters.c.guild_id).where(behind))
-    ]
+    return list(connection.scalars(select(encounters.c.id).where(behind, shards.hold(encounters.c.guild_id))))
 
 
 def _update(connection: Connection, encounter_id: int, **values: object) -> None:

@@ -34,3 +34,10 @@ def soonest(connection: Connection, shards: Shards, most: int) -> list[tuple[int
 
 def reschedule(connection: Connection, encounter_id: int, due_at: float | None) -> None:
     connection.execute(update(encounters).where(_c.id == encounter_id).values(due_at=due_at))
+
+
+def forget_server(connection: Connection, guild: int) -> list[int]:
+    """Nobody is sent there any more. Returns its open encounters."""
+    open_there = select(_c.id).where(_c.guild_id == guild, _c.open_in.is_not(None))
+    connection.execute(delete(awaited).where(awaited.c.encounter_id.in_(open_there)))
+    return list(connection.scalars(open_there))

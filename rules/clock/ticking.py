@@ -6,7 +6,7 @@ from rules.clock.absences import MISSES, note_absences
 from rules.clock.calendar import quiet_around
 from rules.clock.keeping import run_for
 from rules.clock.schedule import after, between, deadline_on_delivery, hours_of, nudges
-from rules.commands import Delivered, Pause, Resume, Tick
+from rules.commands import Delivered, Pause, Resume, Suspend, Tick
 from rules.events import Announced, Awaited, Line, Nudged, Recounted
 from rules.game import Game
 from rules.refusals import Refusal
@@ -48,6 +48,11 @@ def pause(game: Game, command: Pause) -> None:
     if end := encounter.wait.deadline or encounter.wait.nudge_at:
         run_for(encounter, game.now, between(encounter, game.now, end))
     _announce(game, Line("The clock is paused. You may still play, and nobody is nudged or timed out."))
+
+
+def suspend(game: Game, command: Suspend) -> None:
+    if not game.encounter.paused:
+        pause(game, Pause())
 
 
 def resume(game: Game, command: Resume) -> None:

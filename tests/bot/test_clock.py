@@ -103,7 +103,7 @@ async def test_a_default_is_automatic_and_can_be_replaced(fight):
     await fight.vex("orders", default="attack ogre rolled 17 for 5")
     await fight.bran("orders", default="attack ogre rolled 17 for 6")
     await wait(fight, 25)
-    assert fight.post(EXPIRED).content.count("automatic") == 2
+    assert fight.post(EXPIRED).content.count("(automatic)") == 2
     await fight.bran("act", text="attack ogre rolled 17 for 20")
     await fight.dm("dm publish")
     assert (await fight.dm.creatures())["Ogre"]["hp"] == 59 - 5 - 20
