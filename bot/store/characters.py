@@ -26,7 +26,10 @@ def remember(connection: Connection, before: Stored, after: Encounter) -> None:
     for creature in after.creatures.values():
         if not creature.character or creature.controller is None:
             continue
-        old, memory = before.encounter.creatures.get(creature.id), memory_of(creature)
+        old = before.encounter.creatures.get(creature.id)
+        if old == creature:
+            continue
+        memory = memory_of(creature)
         if old and memory_of(old) == memory:
             continue
         if old and (known := find(connection, before.guild_id, creature.controller, creature.name)):

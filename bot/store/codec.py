@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -46,6 +46,13 @@ def load(kind: Any, text: str) -> Any:
 
 def encode(encounter: Encounter) -> str:
     return dump(_Snapshot, _Snapshot(FORMAT, encounter))
+
+
+def encode_with(encounter: Encounter, creatures: dict[int, str]) -> str:
+    """The same, given each creature's JSON."""
+    rest = encode(replace(encounter, creatures={})).removesuffix("}}")
+    members = ",".join(f'"{id}":{text}' for id, text in creatures.items())
+    return rest + ',"creatures":{' + members + "}}}"
 
 
 def decode(text: str) -> Encounter:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
-from bot.store import codec
+from bot.store import codec, recent
 from bot.store.tables import encounters
 from rules.clock.schedule import due
 from rules.encounter import Encounter
@@ -76,8 +76,8 @@ def create(connection: Connection, place: Place, interaction_id: int, encounter:
 
 def save(connection: Connection, before: Stored, encounter: Encounter) -> Stored:
     after = Stored(before.id, before.guild_id, before.channel_id, before.version + 1, before.parked, encounter)
-    values: dict[str, Any] = {"key": after.id, "version": after.version, "snapshot": codec.encode(encounter)}
-    values["due_at"] = due_at(encounter)
+    values: dict[str, Any] = {"key": after.id, "version": after.version, "due_at": due_at(encounter)}
+    values["snapshot"] = recent.encode(after.channel_id, encounter)
     if encounter.phase == "ended":
         values["open_in"] = None
     connection.execute(_SAVE, values)
@@ -90,6 +90,7 @@ def due_at(encounter: Encounter) -> float | None:
 
 def _stored(row: Row[*tuple[Any, ...]]) -> Stored:
     try:
-        return Stored(row.id, row.guild_id, row.channel_id, row.version, row.parked, codec.decode(row.snapshot))
+        encounter = recent.decode(row.channel_id, row.snapshot)
+        return Stored(row.id, row.guild_id, row.channel_id, row.version, row.parked, encounter)
     except codec.Unreadable as error:
         raise codec.Unreadable(f"encounter {row.id}: {error}") from None
