@@ -2,7 +2,7 @@ FROM python:3.13-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /src
 COPY . .
-RUN UV_PROJECT_ENVIRONMENT=/opt/roundpost uv sync --no-dev --no-editable --compile-bytecode
+RUN UV_PROJECT_ENVIRONMENT=/opt/roundpost uv sync --no-dev --extra postgres --no-editable --compile-bytecode
 
 FROM python:3.13-slim
 RUN useradd --uid 1000 roundpost && install -d -o roundpost -g roundpost /data
@@ -11,7 +11,5 @@ ENV PATH=/opt/roundpost/bin:$PATH DATABASE_URL=sqlite:////data/roundpost.db
 USER roundpost
 WORKDIR /data
 VOLUME /data
-# As process 1, Python ignores SIGTERM. SIGINT closes the bot and its database.
-STOPSIGNAL SIGINT
 ENTRYPOINT ["roundpost"]
 CMD ["run"]

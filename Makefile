@@ -9,16 +9,25 @@ else
 UV := uv
 endif
 
-.PHONY: run demo test lint
+.PHONY: run demo test test-postgres test-crash fuzz lint
 
 run: $(TOOLS)
-	$(UV) run --no-dev roundpost run
+	$(UV) run --no-dev --extra postgres roundpost run
 
 demo: $(TOOLS)
 	$(UV) run --no-dev --extra demo roundpost demo "$(SCRIPT)"
 
 test: $(TOOLS)
 	$(UV) run pytest -q -n auto
+
+test-postgres: $(TOOLS)
+	$(UV) run python -m tests.postgres pytest -q -n auto tests/bot $(wildcard tests/wire/test_shards.py)
+
+test-crash: $(TOOLS)
+	KILLS=100 $(UV) run pytest -q tests/wire/test_crash.py
+
+fuzz: $(TOOLS)
+	$(UV) run --with atheris python -m tests.fuzz.run
 
 lint: $(TOOLS)
 	$(UV) run ruff check

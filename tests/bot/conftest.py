@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 from dataclasses import dataclass
 from itertools import count
 from types import SimpleNamespace
@@ -12,6 +13,7 @@ import simcord
 
 from bot.client import Roundpost
 from rules.refusals import Refusal
+from tests.postgres import fresh_database
 
 
 class Answer:
@@ -156,13 +158,21 @@ class Table:
 
 
 @pytest.fixture
-async def empty_table(tmp_path, caplog, monkeypatch):
+async def database_url(tmp_path):
+    if server := os.environ.get("TEST_POSTGRES_URL"):
+        async with fresh_database(server) as url:
+            yield url
+    else:
+        yield f"sqlite:///{tmp_path}/roundpost.db"
+
+
+@pytest.fixture
+async def empty_table(database_url, caplog, monkeypatch):
     seeds = map(str, count())
     monkeypatch.setattr("bot.play.secrets", SimpleNamespace(token_hex=lambda: next(seeds)))
-    url = f"sqlite:///{tmp_path}/roundpost.db"
-    env = simcord.Env(Roundpost(url, board_rest=0))
+    env = simcord.Env(Roundpost(database_url, board_rest=0), settle_timeout=60)
     await env.start()
-    yield Table(env, url)
+    yield Table(env, database_url)
     await env.shutdown()
     await env.bot.database.close()
     # simcord counts a refusal among the bot's errors.
