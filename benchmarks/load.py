@@ -1,0 +1,87 @@
+"""What a command costs, and how that grows: `python -m benchmarks.load`. docs/load.md has the method."""
+
+import argparse
+import asyncio
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.load_ratios import declarations, drafts
+from benchmarks.load_wire import on_the_wire
+
+Figures = dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Sizes:
+    tables: int = 10
+    declarations: int = 20  # Timed at each table.
+    factor: int = 100  # Of the history, and of the encounters.
+    drafts: int = 50
+    open_encounters: int = 10_000
+    busy: int = 100
+
+
+# A figure, what it is, and the most that it should be.
+GOALS = (
+    ("against_bare", "Declaration against a bare commit", 10),
+    ("cold_against_bare", "The same, with its encounter not in the cache", None),
+    ("history_ratio", "Declaration after 100 times the history", 1.2),
+    ("crowd_ratio", "Declaration among 100 times the encounters", 1.2),
+    ("draft_ratio", "Draft of 100 creatures against 10", 12),
+    ("calls_a_declaration", "Discord calls for a declaration, besides its reply", 2),
+    ("calls_closing_declaration", "The same, for the one that closes the phase", None),
+    ("calls_a_round", "Discord calls for a round, besides replies", None),
+    ("peak_mb", "Peak memory with 10,000 open encounters, MB", 150),
+    ("lost", "Commands lost in a burst of 500", 0),
+    ("slowest_acknowledgement_s", "Its slowest acknowledgement, s", 3),
+)
+
+
+async def in_process(folder: Path, sizes: Sizes) -> Figures:
+    times = await declarations(folder, sizes.tables, sizes.declarations, sizes.factor)
+    drafting = drafts(sizes.drafts)
+    return {
+        "against_bare": times["usual"] / times["bare"],
+        "cold_against_bare": times["cold"] / times["bare"],
+        "history_ratio": times["history"] / times["usual"],
+        "crowd_ratio": times["crowd"] / times["usual"],
+        "draft_ratio": drafting[100] / drafting[10],
+        "declaration_bytes": times.pop("bytes"),
+        **{f"{name}_ms": value for name, value in sorted(times.items())},
+        **{f"draft_{size}_ms": value for size, value in drafting.items()},
+    }
+
+
+async def measure(sizes: Sizes, only: str | None = None, under: Path | None = None) -> Figures:
+    figures: Figures = {}
+    with TemporaryDirectory(dir=under) as folder:
+        if only != "wire":
+            figures |= await in_process(Path(folder), sizes)
+        if only != "ratios":
+            figures |= await on_the_wire(Path(folder), sizes.open_encounters, sizes.busy)
+    return figures
+
+
+def report(figures: Figures) -> str:
+    rows, rest = ["| What | Result | Goal |", "|---|---|---|"], dict(figures)
+    for name, what, most in GOALS:
+        if (value := rest.pop(name, None)) is not None:
+            goal = "" if most is None else f"{most} at most" + ", MISSED" * (value > most)
+            rows.append(f"| {what} | {round(value, 2):g} | {goal} |")
+    return "\n".join([*rows, "", *(f"{name}: {round(value, 2):g}" for name, value in rest.items())])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print every figure as JSON")
+    parser.add_argument("--only", choices=("ratios", "wire"), help="take half of the figures")
+    parser.add_argument("--folder", type=Path, help="put the databases under it, to measure that disk")
+    options, sizes = parser.parse_args(), Sizes()
+    figures = asyncio.run(measure(sizes, options.only, options.folder and options.folder.resolve()))
+    print(json.dumps({"sizes": asdict(sizes), "figures": figures}, indent=2) if options.json else report(figures))
+
+
+if __name__ == "__main__":
+    main()
