@@ -38,7 +38,13 @@ def _fold_character(character: str) -> str:
 
 def fold(text: str) -> str:
     """Lower case, with no accents or phone punctuation. Every character keeps its position."""
-    return text.lower().replace("`", " ") if text.isascii() else "".join(map(_fold_character, text))
+    return text.lower().replace("`", " ") if text.isascii() else _fold_each(text)
+
+
+@lru_cache(maxsize=32)
+def _fold_each(text: str) -> str:
+    """A parser folds the same text again at each word."""
+    return text.translate({ord(character): _fold_character(character) for character in set(text)})
 
 
 def pieces(folded: str, start: int = 0) -> Iterable[re.Match[str]]:

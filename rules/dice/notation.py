@@ -10,6 +10,8 @@ from rules import limits
 from rules.refusals import Refusal
 from rules.text import fold, quote
 
+EXPLODED = 10  # A pool grows to this many times its dice at most.
+
 _POOL = re.compile(r"([0-9]*)d([0-9]+|%)")
 _OPTION = re.compile(r"(kh|kl|ph|pl|ro|rr|ra|mi|ma|e|k|p)([<>]?)([0-9]+)")
 _NUMBER = re.compile(r"[0-9]+")
@@ -30,6 +32,12 @@ class Option:
 
     def selects(self, face: int) -> bool:
         return {"<": face < self.value, ">": face > self.value, "": face == self.value}[self.comparison]
+
+    def faces(self, sides: int) -> range:
+        """Those that it selects."""
+        first = {"<": 1, ">": self.value + 1, "": self.value}[self.comparison]
+        last = {"<": self.value - 1, ">": sides, "": self.value}[self.comparison]
+        return range(max(first, 1), min(last, sides) + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +73,15 @@ def scan(folded: str, start: int) -> int:
     parser = _Parser(folded, start, through_labels=False)
     parser.sum(0)
     return parser.at
+
+
+def size(expression: Expression) -> int:
+    """How many dice and numbers a roll may have to add up."""
+    if isinstance(expression, int):
+        return 1
+    if isinstance(expression, Pool):
+        return expression.count * (EXPLODED if any(option.name == "e" for option in expression.options) else 1)
+    return sum(size(operand) for _, operand in expression.terms)
 
 
 def has_dice(text: str) -> bool:
@@ -134,7 +151,7 @@ class _Parser:
         while option := self.take(_OPTION):
             options.append(Option(option[1], option[2], whole_number(option[3])))
             limits.at_most(len(options), 5, "options on one die")
-            if option[1] in ("e", "rr") and all(map(options[-1].selects, range(1, sides + 1))):
+            if option[1] in ("e", "rr") and len(options[-1].faces(sides)) == sides:
                 raise Refusal(f"With `{option[0]}` every face rolls again for ever. Leave at least one face out.")
         return Pool(self.text[found.start() : self.at], count, sides, tuple(options))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.dice.keyed import Cup
-from rules.dice.notation import Expression, Option, Pool, parse
+from rules.dice.notation import EXPLODED, Expression, Option, Pool, parse
 
 _FACES_SHOWN = 12
 
@@ -59,6 +59,11 @@ def _roll_pool(pool: Pool, cups: list[Cup]) -> Roll:
     return Roll(sum(kept), f"{pool.text} ({shown})")
 
 
+def _draw_outside(barred: range, sides: int, cup: Cup) -> int:
+    face = cup.draw(sides - len(barred))
+    return face if face < barred.start else face + len(barred)
+
+
 def _apply(option: Option, faces: list[int], dropped: list[int], pool: Pool, cup: Cup) -> list[int]:
     match option.name:
         case "mi":
@@ -79,12 +84,12 @@ def _apply(option: Option, faces: list[int], dropped: list[int], pool: Pool, cup
             return [cup.draw(pool.sides) if option.selects(face) else face for face in faces]
         case "rr":
             # One draw among the faces that stand is as fair as rolling until one comes up, and it ends.
-            standing = [face for face in range(1, pool.sides + 1) if not option.selects(face)]
+            barred = option.faces(pool.sides)
             dropped += filter(option.selects, faces)
-            return [standing[cup.draw(len(standing)) - 1] if option.selects(face) else face for face in faces]
+            return [_draw_outside(barred, pool.sides, cup) if option.selects(face) else face for face in faces]
         case "ra":
             return [*faces, cup.draw(pool.sides)] if any(map(option.selects, faces)) else faces
     for face in faces:  # Explosions join the list and may explode in their turn.
-        if option.selects(face) and len(faces) < pool.count * 10:
+        if option.selects(face) and len(faces) < pool.count * EXPLODED:
             faces.append(cup.draw(pool.sides))
     return faces

@@ -114,7 +114,8 @@ def _deal(step: Step, targets: list[int], times: int | None, speaker: Creature) 
         return [replace(step, targets=tuple(dict.fromkeys(targets)))]
     if times and times < len(targets):
         raise Refusal(f"That is {len(targets)} targets for x{times}. Name fewer, or write `x{len(targets)}`.")
-    return [replace(step, targets=(target,)) for target in islice(cycle(targets), times or len(targets))]
+    at = {target: replace(step, targets=(target,)) for target in set(targets)}
+    return [at[target] for target in islice(cycle(targets), times or len(targets))]
 
 
 def _deal_parts(steps: list[Step], targets: list[int]) -> list[Step]:

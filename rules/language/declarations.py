@@ -9,6 +9,7 @@ from rules import limits
 from rules.creature import Creature
 from rules.language.clauses import Clauses
 from rules.language.effects import MODIFIER
+from rules.language.effort import check_effort
 from rules.language.names import Names
 from rules.language.reader import Reader
 from rules.language.speaker import Outline, Speaker
@@ -70,7 +71,9 @@ def read_passage(passage: Passage, speaker: Speaker) -> list[Step]:
 
 
 def _steps(text: str, position: int, speaker: Speaker) -> tuple[Step, ...]:
-    return tuple(replace(step, position=position) for step in _read(text, speaker, position, depth=0))
+    steps = _read(text, speaker, position, depth=0)
+    check_effort(steps)
+    return tuple(step if step.position == position else replace(step, position=position) for step in steps)
 
 
 @lru_cache(maxsize=4096)
@@ -138,12 +141,12 @@ def _starts_step(text: str, speaker: Speaker) -> bool:
     if reader.sees("if"):
         return True
     reader.take("i")
-    start, named = reader.at, speaker.names.length_at(reader)
+    start = reader.at
     if reader.sees("and|with|the|my|at|on|to") or not (action := take_action(reader, speaker, Clauses())):
         return False
     if action in speaker.saved and speaker.saved[action].rider:
         return False
-    return len(text[start : reader.at].rstrip(" ,.")) >= named
+    return len(text[start : reader.at].rstrip(" ,.")) >= speaker.names.length_at(Reader(text, start))
 
 
 def _read_if(text: str, speaker: Speaker, position: int, depth: int) -> list[Step]:

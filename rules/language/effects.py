@@ -8,6 +8,7 @@ from rules import limits
 from rules.dice.notation import whole_number
 from rules.effects import CONDITIONS
 from rules.language.clauses import CLAUSE, Clauses
+from rules.language.effort import check_effect
 from rules.language.names import Names
 from rules.language.numbers import take_amount, take_defences, take_save
 from rules.language.reader import Reader
@@ -58,6 +59,7 @@ def _take_effects(reader: Reader, names: Names) -> list[Effect]:
         others.append(another[1])
     while longer := _take_modifier(reader, effect) or _take_duration(reader, effect, names):
         effect = longer
+    check_effect(effect)
     timing = Effect("", save_ends=effect.save_ends, rounds=effect.rounds, until=effect.until, of=effect.of)
     return [effect, *(replace(timing, name=name) for name in dict.fromkeys(others))]
 

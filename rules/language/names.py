@@ -51,6 +51,10 @@ class Names:
                         kinds[kind.removesuffix(singular) + ending].append(creature)
         return {**kinds, **sides, **squads}
 
+    @cached_property
+    def _all_keys(self) -> str:
+        return "\n".join(self.by_key)
+
     def take(self, reader: Reader, numbers_follow: bool = True) -> list[Creature]:
         """The creature or team named here, or nothing. An ambiguous name is refused."""
         if found := reader.take(r"#([0-9]{1,9})"):
@@ -138,6 +142,8 @@ class Names:
     def _starting(self, typed: str) -> list[Creature]:
         """Those whose name starts so or, failing that, those with a later word that does."""
         stem, number = split_number(typed)
+        if stem not in self._all_keys:
+            return []
         pool = {name: c for name, c in self.by_key.items() if not number or split_number(name)[1] == number}
         return [c for name, c in pool.items() if name.startswith(stem)] or [
             c for name, c in pool.items() if (len(stem) > 2 or number) and f" {stem}" in name

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import islice
 
 from rules import limits
 from rules.dice.notation import whole_number
@@ -28,7 +30,7 @@ _FACTS = {
 }
 _PIECE = re.compile(r'(?:"[^"]*"|[^;])+')
 _DECORATION = re.compile(r"^(?:[\s>•·◦▪‣]|[-–—*+](?=\s|[^\W\d])|[0-9]{1,2}[.)](?=\s))+|\*\*|__|`")
-_REMARK = re.compile(r"\s*\([^()]*\)[\s.]*$")
+_REMARK = re.compile(r"\([^()]*\)[\s.]*$")
 _HEADING = re.compile(r"#.*|[\W_]*|(?:bonus |legendary )?(?:re)?actions:?|(?:spells|attacks|traits):?|[\w' ]*\bsheet:?")
 
 
@@ -44,7 +46,16 @@ class Page:
 
 def read_sheet(text: str, old: Sheet, owner: str = "") -> Page:
     """The old sheet with these lines added or replaced. One bad line refuses them all."""
-    lines = list(_lines(clean("\n".join(text.splitlines()), limits.SHEET), owner))
+    # Twice the limit leaves room for two-character line ends, and spares splitting a whole file to refuse it.
+    text = clean("\n".join(text[: 2 * limits.SHEET + 4].splitlines()), limits.SHEET)
+    lines = tuple(islice(_lines(text, owner), limits.LINES + 1))
+    limits.at_most(len(lines), limits.LINES, "lines on a sheet")
+    return _read_lines(lines, old)
+
+
+@lru_cache(maxsize=4)
+def _read_lines(lines: tuple[tuple[int, str], ...], old: Sheet) -> Page:
+    """A squad is given one text, and it is read once."""
     labels = [line.partition(":")[0].strip() for _, line in lines if ":" in line and not _fact_of(line)]
     known = list(dict.fromkeys([*(action.name for action in old.actions), *labels]))
     limits.at_most(len(set(map(key, known))), limits.ACTIONS, "actions on a sheet")

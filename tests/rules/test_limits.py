@@ -1,9 +1,18 @@
 """Each limit admits its own number, and refuses one more by name."""
 
+import json
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 
+from bot.uploads import bytes_of
 from rules import commands as c
+from rules import limits
 from rules.refusals import Refusal
+from tests.fuzz import strain
 from tests.rules.random_play import DM, Table
 
 VEX = 2
@@ -70,3 +79,26 @@ def test_nobody_joins_a_full_encounter(table):
 def test_far_past_a_limit_is_a_refusal_too(table, command):
     with pytest.raises(Refusal, match="limit of"):
         table.submit(DM, command)
+
+
+@pytest.fixture(scope="module")
+def fates():
+    if sys.platform != "linux":
+        pytest.skip("needs Linux's cap on memory")
+    command = [sys.executable, "-m", strain.__name__]
+    return json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+
+
+@pytest.mark.parametrize("case", strain.TENFOLD)
+def test_ten_times_a_limit_is_refused_within_the_caps(fates, case):
+    assert "past the limit of" in fates[case]
+
+
+@pytest.mark.parametrize("case", [case for case in strain.CASES if case not in strain.TENFOLD])
+def test_limits_multiplied_stay_within_the_caps(fates, case):
+    assert fates[case] == "done" or "past the limit of" in fates[case] or "Expected something like" in fates[case]
+
+
+async def test_a_file_ten_times_too_big_is_refused_unread():
+    with pytest.raises(Refusal, match="limit of 5 MB"):
+        await bytes_of(SimpleNamespace(size=10 * limits.FILE, filename="sheet.txt"))
