@@ -7,6 +7,8 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from sqlalchemy import make_url
+from sqlalchemy.exc import ArgumentError
 
 from bot.store.shards import Shards
 
@@ -34,6 +36,11 @@ class Config(BaseSettings):
         if not re.match(r"sqlite(\+aiosqlite)?:///(?!:memory:).|postgres(ql(\+asyncpg)?)?://", url):
             advice = "Name a SQLite file, such as sqlite:///roundpost.db, or a server, as postgresql://user@host/name"
             raise PydanticCustomError("database_url", advice)
+        try:
+            make_url(url)
+        except (ArgumentError, ValueError):
+            advice = "Write it as postgresql://user:password@host:5432/name, with the password percent-encoded"
+            raise PydanticCustomError("database_url", advice) from None
         return url
 
     @field_validator("shard_ids", mode="before")

@@ -9,6 +9,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot import cli
+from bot.config import Config
+from bot.store.shards import Shards
 
 
 @pytest.fixture(autouse=True)
@@ -25,8 +27,8 @@ def tokens_sent(tmp_path, monkeypatch):
             pass
 
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
-    monkeypatch.delenv("LOG_LEVEL", raising=False)
+    for name in Config.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path}/roundpost.db")
     with HTTPServer(("127.0.0.1", 0), Refuser) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.server_port}")
@@ -88,3 +90,41 @@ def test_a_dotenv_saved_on_windows_is_read_or_explained(tokens_sent):
 )
 def test_a_bad_setting_is_named(name, value):
     assert failure("run", DISCORD_TOKEN="abc", **{name: value}).startswith(f"{name}: ")
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "shards"),
+    [
+        ("", "", Shards(1, (0,))),
+        ("3", "", Shards(3, (0, 1, 2))),
+        ("4", "2", Shards(4, (2,))),
+        ("4", "3, 1,1", Shards(4, (1, 3))),
+        ("4", "[0, 1]", Shards(4, (0, 1))),
+        ("8", "0-2,7", Shards(8, (0, 1, 2, 7))),
+    ],
+)
+def test_shards_are_read_from_the_environment(count, ids, shards, monkeypatch):
+    monkeypatch.setenv("SHARD_COUNT", count)
+    monkeypatch.setenv("SHARD_IDS", ids)
+    assert Config().shards == shards
+
+
+@pytest.mark.parametrize(
+    ("count", "ids", "named"),
+    [
+        ("0", "", "SHARD_COUNT"),
+        ("two", "0", "SHARD_COUNT"),
+        ("", "1", "SHARD_IDS"),
+        *(("2", ids, "SHARD_IDS") for ids in ("2", "-1", "1-0", "0-2", "first")),
+    ],
+)
+def test_impossible_shards_are_refused_before_connecting(count, ids, named, tokens_sent):
+    assert failure("run", DISCORD_TOKEN="abc", SHARD_COUNT=count, SHARD_IDS=ids).startswith(f"{named}: ")
+    assert not tokens_sent
+
+
+@pytest.mark.parametrize("command", [("run",), ("backup", "copy.db")])
+def test_a_malformed_server_url_is_named_without_its_password(command):
+    output = failure(*command, DISCORD_TOKEN="abc", DATABASE_URL="postgresql://me:hunter2@db.invalid:port/game")
+    assert output.startswith("DATABASE_URL: ")
+    assert "hunter2" not in output

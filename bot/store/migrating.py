@@ -1,5 +1,6 @@
 """Bringing a database up to date at start-up."""
 
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, NullPool, create_engine
 
 from bot.store.backup import back_up
 from bot.store.database import is_sqlite, postgres_engine, sqlite_engine
@@ -27,6 +28,8 @@ async def migrate(url: URL) -> None:
     else:
         engine = postgres_engine(url, 1, patience=None)
     try:
+        if is_sqlite(url):
+            _refuse_newer(_revision_of_file(url))
         async with engine.begin() as connection:
             await connection.run_sync(_upgrade, url)
     except Unusable:
@@ -38,18 +41,37 @@ async def migrate(url: URL) -> None:
 
 
 def _upgrade(connection: Connection, url: URL) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     if not is_sqlite(url):  # Several shards may start at once.
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
-    newest, *older = (script.revision for script in ScriptDirectory.from_config(config).walk_revisions())
     current = MigrationContext.configure(connection).get_current_revision()
-    if current == newest:
+    if current == _revisions()[0]:
         return
-    if current and current not in older:
-        raise Unusable("This database is from a newer version of Roundpost, and was left untouched. Upgrade Roundpost.")
+    _refuse_newer(current)
     if current and is_sqlite(url):
         back_up(Path(url.database or ""), Path(f"{url.database}.{current}.bak"))
-    command.upgrade(config, "head")
+    command.upgrade(_alembic(connection), "head")
     if is_sqlite(url) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Unusable("Upgrading the database would leave rows with no encounter, so it was left as it was.")
+
+
+def _revision_of_file(url: URL) -> str | None:
+    """Read on a plain connection, because the bot's own would switch the file to WAL."""
+    with create_engine(url.set(drivername="sqlite"), poolclass=NullPool).connect() as connection:
+        return MigrationContext.configure(connection).get_current_revision()
+
+
+def _refuse_newer(revision: str | None) -> None:
+    if revision and revision not in _revisions():
+        raise Unusable("This database is from a newer version of Roundpost, and was left untouched. Upgrade Roundpost.")
+
+
+@cache
+def _revisions() -> tuple[str, ...]:
+    """The newest first."""
+    return tuple(script.revision for script in ScriptDirectory.from_config(_alembic()).walk_revisions())
+
+
+def _alembic(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
+    return config
