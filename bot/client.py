@@ -17,9 +17,10 @@ from bot.permissions import invite_link
 from bot.play import Play
 from bot.render.messages import Handle
 from bot.scheduler import Scheduler
-from bot.store import outbox, waits
+from bot.store import encounters, outbox, waits
+from bot.store.codec import Unreadable
 from bot.store.database import Database
-from bot.store.encounters import Stored, due_at
+from bot.store.encounters import Place, Stored, due_at
 from bot.store.migrating import migrate
 from bot.store.shards import Shards
 from rules.commands import Suspend
@@ -78,7 +79,20 @@ class Roundpost(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Its fights are kept, in case the bot is invited back."""
         for encounter in await self.database.write(waits.forget_server, guild.id):
-            await self.play.keep_time(encounter, Suspend())
+            try:
+                await self.play.keep_time(encounter, Suspend())
+            except Unreadable as error:
+                logger.error("%s", error)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._abandon(Place(channel.guild.id, channel.id))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._abandon(Place(thread.guild_id, thread.thread_id))
+
+    async def _abandon(self, place: Place) -> None:
+        if stored := await self.database.read(encounters.find, place):
+            await self.database.write(outbox.abandon, stored.id)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if custom_id := str(dict(interaction.data or {}).get("custom_id", "")):

@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 _PARKED = (
     "⚠️ Posts are waiting, because I lack permission to post in this channel. Give me View Channel, Send Messages "
-    "and Embed Links, and they will follow your next command."
+    "and Embed Links (in a thread, unlock it and allow Send Messages in Threads). They will follow your next command."
 )
 
 
@@ -107,6 +107,9 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
     where = f"encounter {interaction.extras.get('encounter', 'unknown')}, channel {interaction.channel_id}"
     if isinstance(error, Refusal):
         text = str(error)
+        if "parked" not in interaction.extras:  # A refused command also warns of waiting posts, and retries them.
+            with contextlib.suppress(Refusal, Unreadable, SQLAlchemyError, OSError):
+                await look(interaction)
     elif isinstance(error, discord.HTTPException | aiohttp.ClientError):
         # Not the error's own text, which may hold a URL with the interaction's token.
         logger.warning("%s: Discord failed a reply: %s %s", where, type(error).__name__, getattr(error, "code", ""))

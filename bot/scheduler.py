@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from bot.delivery.parking import holds_posts
 from bot.play import Play
 from bot.store import waits
 from bot.store.codec import Unreadable
@@ -22,7 +23,7 @@ _RETRY = 600
 
 
 class Scheduler:
-    """Time counts against players only while their shard is connected and the database answers."""
+    """Time counts against players only while their shard is connected, the database answers and posts get out."""
 
     def __init__(self, play: Play, shards: Shards) -> None:
         self.play, self.shards = play, shards
@@ -70,11 +71,13 @@ class Scheduler:
 
     async def _tick(self, encounter: int, awake_since: datetime) -> None:
         try:
-            await self.play.keep_time(encounter, Tick(awake_since))
+            if not await self.play.database.read(holds_posts, encounter):
+                await self.play.keep_time(encounter, Tick(awake_since))
+                return
         except (SQLAlchemyError, OSError):
             raise
         except Exception as error:
             logger.error(
                 "encounter %s: its clock failed: %r", encounter, error, exc_info=not isinstance(error, Unreadable)
             )
-            await self.play.database.write(waits.reschedule, encounter, self.play.clock().timestamp() + _RETRY)
+        await self.play.database.write(waits.reschedule, encounter, self.play.clock().timestamp() + _RETRY)

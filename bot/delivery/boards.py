@@ -1,19 +1,22 @@
 """Keeps the pinned board true. It is always redrawn from the present state."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from sqlalchemy import Connection
 
 from bot.components.controls import controls
+from bot.delivery.parking import release_if_idle
 from bot.delivery.sending import (
     ARCHIVED,
-    DENIED,
+    BLOCKED_NOTICE,
     GONE,
     TOO_MANY_EDITS,
     UNKNOWN_MESSAGE,
     already_sent,
+    is_blocked,
     is_lasting,
     nonce,
     only,
@@ -27,6 +30,8 @@ from bot.store.outbox import Board
 from rules.views import view
 
 logger = logging.getLogger(__name__)
+
+_MOST_TRIES = 30  # For one blocked page. Each is an edit, and edits are rationed.
 
 
 class Boards:
@@ -46,35 +51,63 @@ class Boards:
             ):
                 raise
             logger.warning("encounter %s: Discord refused the board with code %s", encounter, error.code)
-            if error.code in (*GONE, *DENIED, ARCHIVED):
+            if not is_blocked(error):
                 await self.database.write(outbox.abandon if error.code in GONE else outbox.park, encounter)
+        else:
+            if stored.parked:
+                await self.database.write(release_if_idle, encounter)
 
     async def _draw(self, stored: Stored, board: Board, cut_off: bool) -> None:
         channel = self.client.get_partial_messageable(stored.channel_id)
         texts, pages = board_pages(view(stored.encounter, None)), board.pages
         for index, text in enumerate(texts):
-            embed, digest = discord.Embed(description=text, colour=discord.Colour.dark_gold()), nonce(text)
-            old, old_digest = pages[index] if index < len(pages) else (0, "")
-            if old and ((digest == old_digest and not cut_off) or await _edit(channel.get_partial_message(old), embed)):
-                pages[index] = (old, digest)
+            if index < len(pages) and pages[index][1] == nonce(text) and not cut_off:
                 continue
-            title = "📌 Board" + f", page {index + 1}" * bool(index)
-            found = cut_off and await already_sent(self.client, channel.history(limit=200), title, board.started_by)
-            if found:
-                await _edit(channel.get_partial_message(found), embed)
-            else:
-                status = controls((Button("Status", Handle("status", stored.id)),) * (not index))
-                once = nonce(stored.channel_id, stored.id, index, old, board.drawn)
-                found = (await channel.send(title, embed=embed, view=status, allowed_mentions=only(), nonce=once)).id
-            await _if_allowed(channel.get_partial_message(found).pin())
-            pages[index : index + 1] = [(found, digest)]
-            await self.database.write(outbox.save_board, stored.id, board.drawn, pages)
+            await _show_what_passes(partial(self._show, stored, board, index, cut_off), text)
+            pages[index] = (pages[index][0], nonce(text))
         for spare, _ in pages[len(texts) :]:
             await _if_allowed(channel.get_partial_message(spare).delete())
         if stored.encounter.phase == "ended":
             for message, _ in pages[: len(texts)]:
                 await _if_allowed(channel.get_partial_message(message).unpin())
         await self.database.write(outbox.save_board, stored.id, stored.version, pages[: len(texts)])
+
+    async def _show(self, stored: Stored, board: Board, index: int, cut_off: bool, text: str) -> None:
+        channel, pages = self.client.get_partial_messageable(stored.channel_id), board.pages
+        embed = discord.Embed(description=text, colour=discord.Colour.dark_gold())
+        old = pages[index][0] if index < len(pages) else 0
+        if old and await _edit(channel.get_partial_message(old), embed):
+            return
+        title = "📌 Board" + f", page {index + 1}" * bool(index)
+        found = cut_off and await already_sent(self.client, channel.history(limit=200), title, board.started_by)
+        if not (found and await _edit(channel.get_partial_message(found), embed)):
+            status = controls((Button("Status", Handle("status", stored.id)),) * (not index))
+            once = nonce(stored.channel_id, stored.id, index, old, board.drawn)
+            found = (await channel.send(title, embed=embed, view=status, allowed_mentions=only(), nonce=once)).id
+        await _if_allowed(channel.get_partial_message(found).pin())
+        pages[index : index + 1] = [(found, nonce(text))]
+        await self.database.write(outbox.save_board, stored.id, board.drawn, pages)
+
+
+async def _show_what_passes(show: Callable[[str], Awaitable[None]], text: str) -> None:
+    """A blocked page is built up by halves, and the lines that do not pass give way to a notice."""
+    kept: list[str] = []
+    untried = [text.split("\n")]
+    for _ in range(_MOST_TRIES):
+        if not untried:
+            break
+        lines = untried.pop()
+        partly = bool(untried) or len(kept) + len(lines) <= text.count("\n")
+        try:
+            await show("\n".join([*kept, *lines, *[BLOCKED_NOTICE] * partly]))
+            kept += lines
+        except discord.HTTPException as error:
+            if not is_blocked(error):
+                raise
+            if half := len(lines) // 2:
+                untried += [lines[half:], lines[:half]]
+    if not kept:
+        await show(BLOCKED_NOTICE)
 
 
 def _load(connection: Connection, encounter: int) -> tuple[Stored, Board]:

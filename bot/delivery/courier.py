@@ -2,30 +2,33 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final
 
 import discord
 
 from bot.components.controls import controls
-from bot.delivery.sending import ARCHIVED, DENIED, GONE, already_sent, is_lasting, nonce, only
+from bot.delivery.parking import holds_posts
+from bot.delivery.sending import BLOCKED_NOTICE, GONE, already_sent, is_blocked, is_lasting, nonce, only
 from bot.play import Play
 from bot.render.markdown import mention, restamped
 from bot.render.messages import Post
 from bot.store import encounters, outbox
 from bot.store.outbox import Pending, Thread
 from rules.clock.schedule import deadline_on_delivery
-from rules.commands import Delivered
+from rules.commands import Delivered, Tick
 
 logger = logging.getLogger(__name__)
 
+_CANNOT_REPLY = 160002
 _THREAD_EXISTS = 160004
 _WEEK_IN_MINUTES: Final = 10080
-_BLOCKED = "-# Discord blocked a line here. `/status` has it."
 
 
 class Courier:
     def __init__(self, client: discord.Client, play: Play) -> None:
         self.client, self.play, self.database = client, play, play.database
+        self._unrecorded: dict[int, int] = {}  # Messages by post, while the database cannot take them.
 
     async def deliver(self, encounter: int, cut_off: bool) -> None:
         while pending := await self.database.read(outbox.first, encounter):
@@ -39,27 +42,42 @@ class Courier:
             cut_off = False
 
     async def _deliver(self, pending: Pending, cut_off: bool) -> None:
+        post, held = pending.post, await self.database.read(holds_posts, pending.encounter_id)
+        message_id = self._unrecorded.get(pending.id) or await self._send(pending, cut_off or held)
+        self._unrecorded[pending.id] = message_id
+        opened = await self._open_thread(pending, message_id) if post.opens_thread and not pending.thread else None
+        if held:  # A deadline that passed meanwhile is moved, as after an outage.
+            await self.play.keep_time(pending.encounter_id, Tick(awake_since=self.play.clock()))
+        await self._start_clock(pending)
+        await self.database.write(outbox.mark_sent, pending, message_id, opened)
+        del self._unrecorded[pending.id]
+
+    async def _send(self, pending: Pending, maybe_sent: bool) -> int:
         post, thread = pending.post, pending.thread
         threaded = _goes_to_thread(pending)
         channel = self.client.get_partial_messageable(thread.message_id if thread and threaded else pending.channel_id)
-        message_id = None
-        if cut_off:
+        if maybe_sent:
             history = channel.history(after=discord.Object(pending.last_message), limit=2000)
-            message_id = await already_sent(self.client, history, post.content, pending.last_message)
-        if message_id is None:
-            message = await channel.send(
-                await self._content(pending),
-                view=controls(post.buttons),
-                allowed_mentions=only(*post.pings),
-                nonce=nonce(pending.channel_id, pending.id),
-                suppress_embeds=True,
-                **_as_reply(pending),
-            )
-            message_id = message.id
-        opened = await self._open_thread(pending, message_id) if post.opens_thread and not thread else None
-        if post.starts_clock:
-            await self.play.keep_time(pending.encounter_id, Delivered(post.starts_clock))
-        await self.database.write(outbox.mark_sent, pending, message_id, opened)
+            if found := await already_sent(self.client, history, post.content, pending.last_message):
+                return found
+        send = partial(
+            channel.send,
+            await self._content(pending),
+            view=controls(post.buttons),
+            allowed_mentions=only(*post.pings),
+            nonce=nonce(pending.channel_id, pending.id),
+            suppress_embeds=True,
+        )
+        try:
+            return (await send(**_as_reply(pending))).id
+        except discord.HTTPException as error:
+            if error.code != _CANNOT_REPLY:
+                raise
+        return (await send()).id
+
+    async def _start_clock(self, pending: Pending) -> None:
+        if pending.post.starts_clock:
+            await self.play.keep_time(pending.encounter_id, Delivered(pending.post.starts_clock))
 
     async def _content(self, pending: Pending) -> str:
         """A prompt that was held up shows the deadline that it will really have."""
@@ -83,8 +101,11 @@ class Courier:
     async def _cope(self, pending: Pending, error: discord.HTTPException) -> bool:
         """Returns whether to go on."""
         logger.warning("encounter %s: Discord refused a post with code %s", pending.encounter_id, error.code)
-        if error.code not in (*GONE, *DENIED, ARCHIVED):
-            await self.database.write(outbox.replace_first, pending, _what_can_be_posted(pending.post))
+        if is_blocked(error):
+            rest = _what_can_be_posted(pending.post)
+            if not rest:  # Otherwise the fight would wait for ever.
+                await self._start_clock(pending)
+            await self.database.write(outbox.replace_first, pending, rest)
         elif _goes_to_thread(pending):
             await self.database.write(outbox.give_up_thread, pending)
         else:
@@ -116,7 +137,7 @@ def _what_can_be_posted(post: Post) -> list[Post]:
             replace(post, content=first, buttons=(), opens_thread="", starts_clock=0),
             replace(post, content=second),
         ]
-    if post.content.startswith(_BLOCKED):
-        return []
-    pings = [mention(user) for user in post.pings if mention(user) in post.content]
-    return [replace(post, content=" ".join([_BLOCKED, *pings]))]
+    if post.content.startswith(BLOCKED_NOTICE):
+        return [replace(post, buttons=())] if post.buttons else []
+    pings = tuple(user for user in post.pings if mention(user) in post.content)
+    return [replace(post, content=" ".join([BLOCKED_NOTICE, *map(mention, pings)]), pings=pings)]

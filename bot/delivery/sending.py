@@ -9,14 +9,22 @@ from bot.render.markdown import STAMP
 
 GONE = (10003, 10004)
 UNKNOWN_MESSAGE = 10008
-DENIED = (50001, 50013, 160005)
 ARCHIVED = 50083
 TOO_MANY_EDITS = 30046
+BLOCKED_NOTICE = "-# Discord blocked a line here. `/status` has it."
+
+_BLOCKED = (50035, 200000, 240000)
+_OUT_OF_REACH = (*GONE, ARCHIVED, 50001, 50013, 160005)
 
 
 def is_lasting(error: discord.HTTPException) -> bool:
     """Whether asking again would get the same answer."""
     return error.status in (400, 403, 404)
+
+
+def is_blocked(error: discord.HTTPException) -> bool:
+    """Whether the message is to blame. After any other lasting refusal, it is kept for later."""
+    return error.code in _BLOCKED or (error.status == 400 and error.code not in _OUT_OF_REACH)
 
 
 def nonce(*parts: object) -> str:

@@ -8,6 +8,7 @@ from bot.store.codec import Unreadable
 
 logger = logging.getLogger(__name__)
 
+_FIRST_WAIT = 0.5
 _LONGEST_WAIT = 20
 
 
@@ -38,7 +39,7 @@ class Workers:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _run(self, encounter: int) -> None:
-        wait = 0.5
+        wait = _FIRST_WAIT
         try:
             while encounter in self._woken:
                 self._woken.discard(encounter)
@@ -54,7 +55,7 @@ class Workers:
                     wait = min(wait * 2, _LONGEST_WAIT)
                 else:
                     self._cut_off.discard(encounter)
-                    wait = 0.5
+                    wait = _FIRST_WAIT
                     await asyncio.sleep(self._rest)
         finally:
             del self._tasks[encounter]
