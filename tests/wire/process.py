@@ -11,6 +11,8 @@ from sqlalchemy import text
 from bot.store.database import Database
 
 TOKEN = "loopback-bot-secret"
+# Where bytecode is turned off, compiling the libraries would take most of each restart.
+_BYTECODE = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(__file__).parent / "__pycache__" / "bot")}
 
 
 async def until(condition, what, seconds=60):
@@ -58,7 +60,7 @@ class Bot:
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, Path(__file__).parent / "launch.py", str(self.discord.port)),
                 cwd=self.folder,
-                env=os.environ | self.settings,
+                env=os.environ | (_BYTECODE if sys.dont_write_bytecode else {}) | self.settings,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,

@@ -32,7 +32,8 @@ class Table:
 
     async def begin(self, players=("Vex",), **start):
         """The players, who go first, against an Ogre. Each has 9,000 hit points."""
-        await self.run(DM, "encounter start", **{"mode": "group"} | start)
+        opened = await self.run(DM, "encounter start", **{"mode": "group"} | start)
+        assert "is open" in opened.text, opened.text
         for name in players:
             await self.run(name, "join", name=name, initiative=20, ac=15, hp=9000)
         await self.run(DM, "creature add", name="Ogre", initiative=1, ac=10, hp="9000")
@@ -75,7 +76,9 @@ class Table:
 
     async def state(self):
         """The DM's export."""
-        return json.loads((await self.run(DM, "encounter export")).files["encounter.json"])
+        reply = await self.run(DM, "encounter export")
+        assert "encounter.json" in reply.files, (reply.text, list(reply.files))
+        return json.loads(reply.files["encounter.json"])
 
     async def hp(self, name):
         return next(creature["hp"] for creature in (await self.state())["creatures"] if creature["name"] == name)
