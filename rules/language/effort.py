@@ -9,9 +9,20 @@ from rules.steps import Effect, Step
 
 
 def check_effort(steps: list[Step]) -> None:
-    targets = sum(len(step.targets) * max(1, len(step.effects) + len(step.save_effects)) for step in steps)
-    limits.at_most(targets, limits.TARGETS_IN_ALL, "targets for all steps together")
+    limits.at_most(sum(map(_targets_of, steps)), limits.TARGETS_IN_ALL, "targets for all steps together")
     limits.at_most(sum(map(_dice_of, steps)), limits.DICE_IN_ALL, "dice for all steps together")
+
+
+def check_room(steps: tuple[Step, ...], others: Iterable[Step]) -> None:
+    """A turn has the limits of one command. A creature's even share always fits, so that nobody is crowded out."""
+    if (
+        len(steps) * limits.CREATURES > limits.STEPS_IN_ALL
+        or sum(map(_targets_of, steps)) * limits.CREATURES > limits.TARGETS_IN_ALL
+        or sum(map(_dice_of, steps)) * limits.CREATURES > limits.DICE_IN_ALL
+    ):
+        together = [*steps, *others]
+        limits.at_most(len(together), limits.STEPS_IN_ALL, "steps for all creatures together")
+        check_effort(together)
 
 
 def check_effect(effect: Effect) -> None:
@@ -19,6 +30,10 @@ def check_effect(effect: Effect) -> None:
     amounts = (*effect.damage, *(amount for tick in effect.ticks for amount in tick.amounts))
     count = _total((effect.attack, effect.save, *(amount.dice for amount in amounts)))
     limits.at_most(count, limits.DICE_IN_EFFECT, "dice and numbers in an effect")
+
+
+def _targets_of(step: Step) -> int:
+    return len(step.targets) * max(1, len(step.effects) + len(step.save_effects))
 
 
 def _dice_of(step: Step) -> int:

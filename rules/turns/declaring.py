@@ -7,6 +7,7 @@ from rules.commands import Act, Repeat, Tap
 from rules.creature import Creature
 from rules.events import Line, Recounted
 from rules.game import Game
+from rules.language.effort import check_room
 from rules.language.names import handle
 from rules.modes import dice_are_sealed, mode_of
 from rules.refusals import Refusal
@@ -67,6 +68,7 @@ def declare(game: Game, creature: Creature, declaration: Declaration) -> list[Li
     """Record it. Returns what the table sees now, which for the DM's creatures is nothing until the phase closes."""
     encounter, turn = game.encounter, game.encounter.turn
     _check_may_declare(game, creature)
+    check_room(declaration.steps, (s for id, d in turn.declarations.items() if id != creature.id for s in d.steps))
     steps = deal_dice(mode_of(encounter).place(encounter, creature, declaration.steps), turn.spent.get(creature.id, ()))
     declaration = replace(declaration, steps=steps, posted=turn.posts, shown=shows_at_once(encounter, creature))
     if old := turn.declarations.get(creature.id):

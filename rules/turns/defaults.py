@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from rules import limits
 from rules.commands import Actor
 from rules.creature import Creature
 from rules.encounter import Encounter, HandedBack
@@ -41,6 +42,7 @@ def read_default(game: Game, creature: Creature, text: str) -> Declaration:
     read = read_declarations(_as_its_player(game, creature), text, handle(creature.id), {creature.id})
     if list(read) != [creature.id]:
         raise Refusal(f"A default is for {creature.name} alone. Leave out the other names before a colon.")
+    limits.at_most(len(read[creature.id].steps), limits.DEFAULT_STEPS, "steps in a default")
     return read[creature.id]
 
 

@@ -6,6 +6,7 @@ from rules import limits
 from rules.creature import Creature
 from rules.game import Game
 from rules.language.declarations import read_passage, split_passages
+from rules.language.effort import check_effort
 from rules.language.names import Names
 from rules.language.speaker import Speaker
 from rules.refusals import Refusal
@@ -84,7 +85,7 @@ def read_declarations(
     names = Names(game.encounter.present)
     unnamed = visible_names(game).several(named) if named else []
     read: dict[int, Declaration] = {}
-    count = 0
+    count = length = 0
     for passage in split_passages(text, visible_names(game)):
         if not passage.speakers and not unnamed:
             unnamed = [default_creature(game, likely, delegated=True)]
@@ -92,6 +93,8 @@ def read_declarations(
         if len(speakers) > 1 and not reacting:
             speakers = [c for c in speakers if c.id in likely and c.can_act] or speakers
         require_control(game, speakers, delegated=True)
+        length += len(passage.text) * len(speakers)
+        limits.at_most(length, limits.TEXT_IN_ALL, "characters for all creatures together")
         for creature in speakers:
             if creature.hidden:
                 raise Refusal(f"{creature.name} is hidden. Reveal it first: `/creature set hidden:False`.")
@@ -104,6 +107,7 @@ def read_declarations(
             read[creature.id] = Declaration((*so_far.steps, *steps), joined)
     if not read:
         raise Refusal("Say what you do, as in `attack ogre +5 1d8+3` or `dodge`.")
+    check_effort([step for declaration in read.values() for step in declaration.steps])
     return {id: _checked(game, declaration) for id, declaration in read.items()}
 
 
