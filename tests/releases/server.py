@@ -1,0 +1,85 @@
+"""A release's database, and the simulated server that it was played on, put back with the same ids."""
+
+import json
+import shutil
+from contextlib import asynccontextmanager
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import simcord
+
+from bot.client import Roundpost
+from rules.refusals import Refusal
+from tests.bot.conftest import Seat
+
+HERE = Path(__file__).parent
+RELEASES = sorted(path.parent.name for path in HERE.glob("*/contract.json"))
+DATABASE = "roundpost.sqlite3"
+
+
+def frozen(release, name):
+    return json.loads((HERE / release / f"{name}.json").read_text(encoding="utf-8"))
+
+
+@asynccontextmanager
+async def running(database):
+    bot = Roundpost(f"sqlite:///{database}", board_rest=0)
+    env = simcord.Env(bot, settle_timeout=60)
+    await env.start()
+    try:
+        yield env
+    finally:
+        await env.shutdown()
+        await bot.database.close()
+    assert [error for error in env.errors if not isinstance(error.__cause__, Refusal)] == []
+
+
+def record(env, channel):
+    """What Discord would still hold of a fight, private replies included."""
+    places = [channel, *channel.threads]
+    return {
+        "channel": channel.id,
+        "threads": {thread.id: thread.name for thread in channel.threads},
+        "messages": [
+            {"id": message.id, "channel": place.id, "content": message.content, "components": message.components}
+            for place in places
+            for message in env.backend.messages[place.id].values()
+            if message.components or message.id in {thread.id for thread in places}
+        ],
+    }
+
+
+@asynccontextmanager
+async def thawed(release, folder):
+    """Yields the environment and, for each mode, its channel and seats."""
+    saved = frozen(release, "discord")
+    async with running(shutil.copy(HERE / release / DATABASE, folder)) as env:
+        await env.advance_time(3600)  # New ids must be later than the frozen ones.
+        guild, members, fights = env.create_guild(id=saved["guild"]), {}, {}
+        for name, id in saved["members"].items():
+            with _next_id(env, id):
+                user = env.create_user(name)
+            members[name] = guild.add_member(user)
+        for mode, fight in saved["fights"].items():
+            channel = _rebuild(env, guild, mode, fight)
+            seats = {name: Seat(member, channel) for name, member in members.items()}
+            fights[mode] = SimpleNamespace(channel=channel, **seats)
+        await env.settle()
+        yield env, fights
+
+
+def _rebuild(env, guild, name, fight):
+    with _next_id(env, fight["channel"]):
+        channel = guild.create_text_channel(name)
+    bot = env.bot.user.id
+    for message in fight["messages"]:
+        with _next_id(env, message["id"]):
+            env.backend.create_message(message["channel"], bot, message["content"], components=message["components"])
+        if title := fight["threads"].get(str(message["id"])):
+            env.backend.create_thread(channel.id, title, bot, message_id=message["id"])
+    return channel
+
+
+def _next_id(env, id):
+    return patch.object(env.backend, "snowflake", lambda: id)
