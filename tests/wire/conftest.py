@@ -3,6 +3,8 @@ import pytest
 from tests.wire.loopback import Loopback
 from tests.wire.process import Bot
 
+pytest.register_assert_rewrite("tests.wire.crowd", "tests.wire.ledger")
+
 
 @pytest.fixture
 async def discord():
