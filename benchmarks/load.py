@@ -31,9 +31,10 @@ GOALS = (
     ("crowd_ratio", "Declaration among 100 times the encounters", 1.2),
     ("draft_ratio", "Draft of 100 creatures against 10", 12),
     ("calls_a_declaration", "Discord calls for a declaration, besides its reply", 2),
-    ("calls_closing_declaration", "The same, for the one that closes the phase", None),
+    ("calls_closing_declaration", "The same, for the one that closes the phase", 2),
     ("calls_a_round", "Discord calls for a round, besides replies", None),
     ("peak_mb", "Peak memory with 10,000 open encounters, MB", 150),
+    ("burst_peak_mb", "The same, through the burst", 150),
     ("lost", "Commands lost in a burst of 500", 0),
     ("slowest_acknowledgement_s", "Its slowest acknowledgement, s", 3),
 )

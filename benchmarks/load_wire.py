@@ -29,8 +29,9 @@ async def on_the_wire(folder: Path, open_encounters: int, busy: int) -> dict[str
             # Reading three times as many fills the cache of recent snapshots.
             for table in tables[-3 * busy :]:
                 await (await _send(table, DM, "status")).answer()
-            figures = await _burst(bot, tables[:busy], fight) | await _round(bot, tables[0])
-            return figures | {"peak_mb": _peak_mb(bot.process.pid)}
+            figures = await _round(bot, tables[-1]) | {"peak_mb": _peak_mb(bot.process.pid)}
+            figures |= await _burst(bot, tables[:busy], fight)
+            return figures | {"burst_peak_mb": _peak_mb(bot.process.pid)}
 
 
 def _peak_mb(pid: int) -> float:
