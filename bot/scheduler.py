@@ -8,9 +8,8 @@ from datetime import datetime, timedelta
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery.parking import holds_posts
 from bot.play import Play
-from bot.store import waits
+from bot.store import outbox, waits
 from bot.store.codec import Unreadable
 from bot.store.shards import Shards
 from rules.commands import Tick
@@ -71,7 +70,7 @@ class Scheduler:
 
     async def _tick(self, encounter: int, awake_since: datetime) -> None:
         try:
-            if not await self.play.database.read(holds_posts, encounter):
+            if not await self.play.database.read(outbox.holds_posts, encounter):
                 await self.play.keep_time(encounter, Tick(awake_since))
                 return
         except (SQLAlchemyError, OSError):

@@ -8,7 +8,6 @@ import discord
 from sqlalchemy import Connection
 
 from bot.components.controls import controls
-from bot.delivery.parking import release_if_idle
 from bot.delivery.sending import (
     ARCHIVED,
     BLOCKED_NOTICE,
@@ -55,7 +54,7 @@ class Boards:
                 await self.database.write(outbox.abandon if error.code in GONE else outbox.park, encounter)
         else:
             if stored.parked:
-                await self.database.write(release_if_idle, encounter)
+                await self.database.write(outbox.release_if_idle, encounter)
 
     async def _draw(self, stored: Stored, board: Board, cut_off: bool) -> None:
         channel = self.client.get_partial_messageable(stored.channel_id)

@@ -8,7 +8,6 @@ from typing import Any, Final
 import discord
 
 from bot.components.controls import controls
-from bot.delivery.parking import holds_posts
 from bot.delivery.sending import BLOCKED_NOTICE, GONE, already_sent, is_blocked, is_lasting, nonce, only
 from bot.play import Play
 from bot.render.markdown import mention, restamped
@@ -42,7 +41,7 @@ class Courier:
             cut_off = False
 
     async def _deliver(self, pending: Pending, cut_off: bool) -> None:
-        post, held = pending.post, await self.database.read(holds_posts, pending.encounter_id)
+        post, held = pending.post, await self.database.read(outbox.holds_posts, pending.encounter_id)
         message_id = self._unrecorded.get(pending.id) or await self._send(pending, cut_off or held)
         self._unrecorded[pending.id] = message_id
         opened = await self._open_thread(pending, message_id) if post.opens_thread and not pending.thread else None

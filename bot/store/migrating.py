@@ -1,14 +1,9 @@
 """Bringing a database up to date at start-up."""
 
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine
+from sqlalchemy import URL, Connection, NullPool, create_engine, inspect
 
 from bot.store.backup import back_up
 from bot.store.database import is_sqlite, postgres_engine, sqlite_engine
@@ -43,13 +38,13 @@ async def migrate(url: URL) -> None:
 def _upgrade(connection: Connection, url: URL) -> None:
     if not is_sqlite(url):  # Several shards may start at once.
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_LOCK})")
-    current = MigrationContext.configure(connection).get_current_revision()
-    if current == _revisions()[0]:
+    current = _revision(connection)
+    if current == max(_revisions()):
         return
     _refuse_newer(current)
     if current and is_sqlite(url):
         back_up(Path(url.database or ""), Path(f"{url.database}.{current}.bak"))
-    command.upgrade(_alembic(connection), "head")
+    _run_alembic(connection)
     if is_sqlite(url) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise Unusable("Upgrading the database would leave rows with no encounter, so it was left as it was.")
 
@@ -57,7 +52,7 @@ def _upgrade(connection: Connection, url: URL) -> None:
 def _revision_of_file(url: URL) -> str | None:
     """Read on a plain connection, because the bot's own would switch the file to WAL."""
     with create_engine(url.set(drivername="sqlite"), poolclass=NullPool).connect() as connection:
-        return MigrationContext.configure(connection).get_current_revision()
+        return _revision(connection)
 
 
 def _refuse_newer(revision: str | None) -> None:
@@ -65,13 +60,22 @@ def _refuse_newer(revision: str | None) -> None:
         raise Unusable("This database is from a newer version of Roundpost, and was left untouched. Upgrade Roundpost.")
 
 
-@cache
-def _revisions() -> tuple[str, ...]:
-    """The newest first."""
-    return tuple(script.revision for script in ScriptDirectory.from_config(_alembic()).walk_revisions())
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
-def _alembic(connection: Connection | None = None) -> Config:
+def _revisions() -> list[str]:
+    """Each script's name starts with its number."""
+    return [script.name[:4] for script in (files("migrations") / "versions").iterdir() if script.name[:4].isdigit()]
+
+
+def _run_alembic(connection: Connection) -> None:
+    # Imported only when it has work, since it would hold 12 MB for the life of the process.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
-    return config
+    command.upgrade(config, "head")

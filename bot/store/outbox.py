@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from bot.render.messages import Post
 from bot.store import codec
@@ -10,6 +10,7 @@ from bot.store.shards import Shards
 from bot.store.tables import awaited, encounters, outbox, threads
 
 _ADD = insert(outbox)
+_HAS_POSTS = exists().where(outbox.c.encounter_id == encounters.c.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +81,15 @@ def is_turn_thread(connection: Connection, encounter_id: int, channel_id: int) -
 
 def park(connection: Connection, encounter_id: int) -> None:
     _update(connection, encounter_id, parked=True)
+
+
+def holds_posts(connection: Connection, encounter: int) -> bool:
+    query = select(encounters.c.id).where(encounters.c.id == encounter, encounters.c.parked, _HAS_POSTS)
+    return connection.execute(query).first() is not None
+
+
+def release_if_idle(connection: Connection, encounter: int) -> None:
+    connection.execute(update(encounters).where(encounters.c.id == encounter, ~_HAS_POSTS).values(parked=False))
 
 
 def abandon(connection: Connection, encounter_id: int) -> None:
