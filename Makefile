@@ -24,7 +24,7 @@ test-postgres: $(TOOLS)
 	$(UV) run python -m tests.postgres pytest -q -n auto tests/bot $(wildcard tests/wire/test_shards.py)
 
 test-crash: $(TOOLS)
-	KILLS=100 $(UV) run pytest -q tests/wire/test_crash.py
+	KILLS=100 $(UV) run pytest -q -s tests/wire/test_crash.py
 
 fuzz: $(TOOLS)
 	$(UV) run --with atheris python -m tests.fuzz.run

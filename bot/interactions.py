@@ -22,6 +22,7 @@ from bot.store import encounters
 from bot.store.codec import Unreadable
 from bot.store.encounters import Place, Stored
 from rules.commands import Actor, Command
+from rules.engine import require_dm, require_open
 from rules.refusals import Refusal
 from rules.review import review
 
@@ -60,6 +61,14 @@ async def look(interaction: Interaction) -> Stored:
     _note(interaction, stored)
     if stored.parked:
         interaction.client.wake(stored)
+    return stored
+
+
+async def look_as_dm(interaction: Interaction) -> Stored:
+    """Before reading a file, which is work that only the DM may ask for."""
+    stored = await look(interaction)
+    require_open(stored.encounter)
+    require_dm(stored.encounter, interaction.user.id)
     return stored
 
 

@@ -2,22 +2,22 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from bot.lookups import completed
 from bot.render.posts import posts_for
 from bot.store import characters, encounters, history, outbox, waits
 from bot.store.database import Database
 from bot.store.encounters import Place, Stored
 from rules import engine
-from rules.commands import CLOCK, Actor, ClockCommand, Command, Join
+from rules.commands import CLOCK, Actor, ClockCommand, Command
 from rules.engine import Outcome
 from rules.events import logged
 from rules.refusals import Refusal
-from rules.text import clean_name
 from rules.undo import undo
 
 
@@ -43,7 +43,7 @@ class Play:
     async def submit(self, request: Request, command: Command) -> Played:
         def decide(connection: Connection) -> Played:
             stored = _load(connection, request)
-            given = _with_memory(connection, request, command)
+            given = completed(connection, request.place.guild_id, request.actor.user, command)
             return _write(
                 connection, request, stored, engine.decide(stored.encounter, request.actor, given, self.clock())
             )
@@ -103,15 +103,6 @@ def _load(connection: Connection, request: Request) -> Stored:
     stored = encounters.require(connection, request.place, lock=True)
     _refuse_repeat(connection, request)
     return stored
-
-
-def _with_memory(connection: Connection, request: Request, command: Command) -> Command:
-    if isinstance(command, Join):
-        name = clean_name(command.name)
-        return replace(
-            command, remembered=characters.find(connection, request.place.guild_id, request.actor.user, name)
-        )
-    return command
 
 
 def _refuse_repeat(connection: Connection, request: Request) -> None:

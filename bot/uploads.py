@@ -28,5 +28,5 @@ def decode(data: bytes) -> str:
     # The library's own ranking can take a little Chinese in UTF-8 for cp1252.
     text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or "\0" in str(text):
-        raise Refusal("That file is not text. Save it as plain text, in UTF-8, and attach it again.")
+        raise Refusal("That file is not text. Save it as plain text or CSV, in UTF-8, and attach it again.")
     return str(text)

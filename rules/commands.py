@@ -158,6 +158,14 @@ class Add(DmCommand):
     surprised: bool = False
     square: str | None = None
     sheet: str = ""
+    book: str = ""  # The sheet of the standard or imported monster, under whatever the DM gives.
+    book_hp: str | None = None  # Apart, because it may be dice.
+
+
+@dataclass(frozen=True, slots=True)
+class Import(DmCommand):
+    preview: int
+    adds: tuple[Add, ...] = ()  # What the preview holds.
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,7 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Begin: (directing.begin, "/encounter begin"),
     c.End: (directing.end, "/encounter end"),
     c.Add: (arrivals.add, "/creature add"),
+    c.Import: (arrivals.add_all, "/creature import"),
     c.Damage: (health.damage, "/creature damage"),
     c.Heal: (health.heal, "/creature heal"),
     c.Affect: (affecting.affect, "/creature effect"),
@@ -124,7 +125,12 @@ def decide(
 def admit(game: Game, command: c.Command) -> None:
     if command.prompt is not None or not isinstance(command, _AFTER_THE_END):
         require_open(game.encounter, command.prompt)
-    if isinstance(command, c.DmCommand) and not game.by_dm:
+    if isinstance(command, c.DmCommand):
+        require_dm(game.encounter, game.actor.user)
+
+
+def require_dm(encounter: Encounter, user: int) -> None:
+    if not encounter.is_dm(user):
         raise Refusal("Only the DM can do that. Ask them, or see what you can do with `/status`.")
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice
 
+from bot.importers import bestiary
 from bot.interactions import Interaction, request_of
 from bot.render.suggestions import suggestions
-from bot.store import characters, encounters
+from bot.store import characters, encounters, monsters
 from rules.effects import CONDITIONS
 from rules.language.zones import zones
 from rules.text import key
@@ -16,7 +17,7 @@ from rules.views import View, view
 def choices(names: Iterable[str], typed: str, before: str = "") -> list[Choice[str]]:
     wanted = key(typed)
     found = [name for name in dict.fromkeys(names) if wanted in key(name) and len(before + name) <= 100]
-    found.sort(key=lambda name: not key(name).startswith(wanted))
+    found.sort(key=lambda name: (key(name) != wanted, not key(name).startswith(wanted)))
     return [Choice(name=before + name, value=before + name) for name in found[:25]]
 
 
@@ -53,6 +54,12 @@ async def sides(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def remembered(interaction: Interaction, typed: str) -> list[Choice[str]]:
     guild = request_of(interaction).place.guild_id
     return choices(await interaction.client.database.read(characters.names, guild, interaction.user.id), typed)
+
+
+async def monster_names(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    guild = request_of(interaction).place.guild_id
+    own = await interaction.client.database.read(monsters.names, guild, interaction.user.id)
+    return choices([*own, *bestiary.names()], typed)
 
 
 async def time_zones(interaction: Interaction, typed: str) -> list[Choice[str]]:

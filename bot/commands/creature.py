@@ -3,12 +3,15 @@
 import discord
 from discord import app_commands
 
+from bot import importing
 from bot.commands import completions
 from bot.commands.anyone import NUMBERS
-from bot.interactions import Interaction, submit
+from bot.interactions import Interaction, acknowledge, look_as_dm, submit
 from bot.permissions import person
+from bot.uploads import text_of
 from rules.commands import Add, Affect, Correct, Damage, Heal, Remove, Rest
 from rules.creature import State
+from rules.refusals import Refusal
 from rules.steps import DAMAGE_TYPES
 
 WHO = "One or more names, or a side"
@@ -22,7 +25,7 @@ async def damage_types(interaction: Interaction, typed: str) -> list[app_command
 class CreatureCommands(app_commands.Group, name="creature", description="Add, hurt, heal and correct creatures."):
     @app_commands.command(description="Add one or more monsters.")
     @app_commands.describe(
-        name="What it is called",
+        name="What it is called. A standard or imported monster fills in the rest",
         count="How many. 4 gives Goblin 1 to Goblin 4",
         side="Its team. The default is enemies",
         hp="Hit points: a number or dice",
@@ -32,7 +35,7 @@ class CreatureCommands(app_commands.Group, name="creature", description="Add, hu
         sheet="Its actions and defences: resist fire; club: +6 2d8+4 bludgeoning",
         **NUMBERS,
     )
-    @app_commands.autocomplete(side=completions.sides)
+    @app_commands.autocomplete(name=completions.monster_names, side=completions.sides)
     async def add(
         self,
         interaction: Interaction,
@@ -52,6 +55,26 @@ class CreatureCommands(app_commands.Group, name="creature", description="Add, hu
     ) -> None:
         numbers = (ac, hp, init_bonus, initiative, flat_bonus)
         await submit(interaction, Add(name, count, side, *numbers, squad, hidden, surprised, square, sheet))
+
+    @app_commands.command(
+        name="import", description="Read stat blocks or a roster. With no file or text, opens a form."
+    )
+    @app_commands.describe(
+        file="Stat blocks, a CSV roster, or JSON from Improved Initiative, Kobold Plus or 5e-bits",
+        text="A pasted stat block",
+        side="The team for all of them. The default is enemies",
+    )
+    @app_commands.autocomplete(side=completions.sides)
+    async def read_in(
+        self, interaction: Interaction, file: discord.Attachment | None = None, text: str = "", side: str | None = None
+    ) -> None:
+        if file and text:
+            raise Refusal("Give `file` or `text`, and import the other afterwards.")
+        if file:
+            await acknowledge(interaction)
+            await look_as_dm(interaction)
+            text = await text_of(file)
+        await (importing.preview(interaction, text, side) if file or text else importing.paste_form(interaction, side))
 
     @app_commands.command(description="Deal damage now. Players may, to their own characters.")
     @app_commands.describe(who=WHO, amount=AMOUNT, type="Such as fire, or magical slashing")

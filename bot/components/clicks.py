@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot import screens
+from bot import importing, screens
 from bot.components.act_form import act_of
 from bot.components.forms import Answers, Form
 from bot.interactions import Interaction, look, submit
 from bot.render.messages import Handle
+from bot.render.preview import MENU
 from rules import commands
 from rules.engine import require_open
 from rules.language.names import handle as name_of
@@ -154,6 +155,39 @@ async def rule(interaction: Interaction, handle: Handle, answers: Answers) -> No
         prompt=handle.prompt,
     )
     await submit(interaction, ruling)
+
+
+@on("pasted")
+async def preview_paste(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    await importing.preview(interaction, f"{answers.one('text')}\n{answers.one('more')}", handle.detail or None)
+
+
+@on("preview")
+async def turn_page(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    preview, start = map(int, handle.detail.split(":"))
+    await importing.turn_page(interaction, preview, start)
+
+
+@on("pick")
+async def pick(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    preview, start = map(int, handle.detail.split(":"))
+    await importing.pick(interaction, preview, list(map(int, answers.all())), range(start, start + MENU))
+
+
+@on("find")
+async def open_name_form(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    form = Form("Pick by name", replace(handle, action="found"))
+    await interaction.response.send_modal(form.box("names", "One name a line", "Goblin\nOgre", required=True))
+
+
+@on("found")
+async def pick_by_name(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    await importing.pick_by_name(interaction, int(handle.detail), answers.one("names"))
+
+
+@on("import")
+async def add_imported(interaction: Interaction, handle: Handle, answers: Answers) -> None:
+    await submit(interaction, commands.Import(int(handle.detail)))
 
 
 @on("ending")

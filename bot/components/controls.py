@@ -9,8 +9,16 @@ from rules.text import shorten
 def controls(buttons: tuple[Button, ...], menus: tuple[Menu, ...] = ()) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for menu in menus:
+        choices = options(menu.options)
+        least, most = (0, len(choices)) if menu.several else (1, 1)
         view.add_item(
-            discord.ui.Select(custom_id=str(menu.handle), placeholder=menu.placeholder, options=options(menu.options))
+            discord.ui.Select(
+                custom_id=str(menu.handle),
+                placeholder=menu.placeholder,
+                options=choices,
+                min_values=least,
+                max_values=most,
+            )
         )
     for button in buttons:
         style = discord.ButtonStyle[button.style]

@@ -17,7 +17,7 @@ TOPICS = {
         {
             "/encounter start": "open a fight, as its DM",
             "/join name:Vex ac:16 hp:38 init_bonus:4": "enter a character. A name is enough",
-            "/creature add name:Goblin count:4 ac:15 hp:7": "the DM adds monsters",
+            "/creature add name:Goblin count:4": "the DM adds monsters. `/creature import` reads your own",
             "/encounter begin": "roll initiative and open round 1",
             "/status": "catch up, and see what you owe",
         },

@@ -36,6 +36,7 @@ class Menu:
     placeholder: str
     handle: Handle
     options: dict[str, str]  # Labels, by value.
+    several: bool = False  # Any number of them, or none.
 
 
 @dataclass(frozen=True, slots=True)

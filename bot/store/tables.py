@@ -110,3 +110,23 @@ characters = Table(
     Column("name", Text, nullable=False),
     Column("memory", Text, nullable=False),
 )
+
+previews = Table(
+    "previews",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # The interaction that asked for it.
+    _encounter(),
+    Column("picked", JSON, nullable=False),
+    Column("monsters", Text, nullable=False),
+    Index("ix_previews_encounter", "encounter_id"),
+)
+
+monsters = Table(
+    "monsters",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("monster", Text, nullable=False),
+)

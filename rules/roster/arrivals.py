@@ -3,7 +3,7 @@
 from itertools import count
 
 from rules import limits
-from rules.commands import Add, Join, Remove
+from rules.commands import Add, Import, Join, Remove
 from rules.creature import Creature
 from rules.dice.keyed import Cup
 from rules.dice.rolls import roll
@@ -51,6 +51,25 @@ def join(game: Game, command: Join) -> None:
 
 
 def add(game: Game, command: Add) -> None:
+    game.confirm(*_add(game, command))
+    if command.book:
+        newest = game.encounter.creatures[game.encounter.next_id - 1]
+        actions = listing((f"`{action.name}`" for action in newest.sheet.actions), most=15)
+        game.tips.append(f"Filled in from its stat block{actions and f', with {actions}'}. `/sheet` shows it all.")
+
+
+def add_all(game: Game, command: Import) -> None:
+    wanted, room = sum(add.count for add in command.adds), limits.CREATURES - len(game.encounter.creatures)
+    if wanted > room:
+        raise Refusal(
+            f"That is {wanted:,} creatures, and the limit of {limits.CREATURES} leaves room for {room}. "
+            "Pick some in the preview, then tap Add."
+        )
+    game.confirm(*(line for add in command.adds for line in _add(game, add)))
+    game.tips.append("One `/dm undo` takes them all back. Next time, `/creature add` knows them by name.")
+
+
+def _add(game: Game, command: Add) -> list[Line]:
     encounter = game.encounter
     if command.count < 1:
         raise Refusal("`count` is how many to add. Give 1 or more.")
@@ -59,20 +78,22 @@ def add(game: Game, command: Add) -> None:
     others = list(encounter.creatures.values()) if command.hidden else encounter.present
     added = [enlist(game, name, side) for name in _numbered(others, clean_name(command.name), command.count)]
     squad = team_name(game, command.squad) if command.squad else ""
-    page = read_sheet(command.sheet, Sheet(), command.name)
+    book = read_sheet(command.book, Sheet())
+    page = read_sheet(command.sheet, book.sheet, command.name)
     for creature in added:
+        give_page(creature, book)
         give_page(creature, page)
         creature.batch, creature.squad = batch, squad
         creature.hidden, creature.surprised = command.hidden, command.surprised
-        if command.hp:
-            rolled = roll(clean(command.hp), Cup(game.dice, creature.id, 0, "hit points"))
+        if hp := command.hp or (page.hp is None and command.book_hp):
+            rolled = roll(clean(hp), Cup(game.dice, creature.id, 0, "hit points"))
             set_max_hp(creature, rolled.total if rolled.working == str(rolled.total) else max(1, rolled.total))
         if command.initiative is not None:
             give_initiative(game, creature, command.initiative)
         _give_numbers(creature, command)
     text = f"{listing(creature.name for creature in added)}: added to {side}."
     secret = f"{text} {', '.join(numbers_of(added[0]))}{' Hidden from the players.' * command.hidden}".strip()
-    game.confirm(Line("" if command.hidden else text, secret=secret), *arrive(game, added))
+    return [Line("" if command.hidden else text, secret=secret), *arrive(game, added)]
 
 
 def remove(game: Game, command: Remove) -> None:

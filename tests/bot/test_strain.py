@@ -9,6 +9,12 @@ from sqlalchemy.exc import OperationalError
 from bot.store import outbox
 
 
+@pytest.fixture
+def database_url(tmp_path):
+    """These tests reach into the file, so they stay on SQLite."""
+    return f"sqlite:///{tmp_path}/roundpost.db"
+
+
 def sql(table, statement):
     with closing(sqlite3.connect(table.url.removeprefix("sqlite:///"))) as connection, connection:
         return connection.execute(statement).fetchall()

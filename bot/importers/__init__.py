@@ -1,0 +1,1 @@
+"""The SRD, and other tools' files, as sheets."""

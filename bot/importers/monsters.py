@@ -1,0 +1,48 @@
+"""What every importer comes to."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.commands import Add
+from rules.text import fold, quote
+
+MOST = 5_000  # In one file.
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    name: str
+    ac: int | None = None
+    hp: str | None = None  # A number or dice.
+    init: int | None = None
+    sheet: str = ""
+    actions: int = 0
+    count: int = 1
+    side: str | None = None
+    squad: str | None = None
+    remarks: tuple[str, ...] = ()  # For the preview.
+
+    @property
+    def book(self) -> str:
+        numbers = {"ac": self.ac, "init": self.init}
+        return "\n".join([*(f"{fact} {value}" for fact, value in numbers.items() if value is not None), self.sheet])
+
+    def as_add(self) -> Add:
+        return Add(self.name, self.count, self.side, squad=self.squad, book=self.book, book_hp=self.hp)
+
+
+@dataclass(slots=True)
+class Found:
+    monsters: list[Monster] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # What, and why.
+
+
+def number_in(value: object, what: str, remarks: list[str], least: int = 0, most: int = 999) -> int | None:
+    """The number that a value starts with, as in `14 (natural armor)`. Anything else stays unknown."""
+    text = fold("" if value is None else str(value)[:200]).strip()
+    found = re.match(r"([-+]? ?[0-9]{1,9})(?:[.,]0{1,2})?(?=$|[,;] |\s*\(|\s+(?!d[0-9]|to |or )[a-z])", text)
+    if found and least <= (number := int(found[1].replace(" ", ""))) <= most:
+        return number
+    if text:
+        remarks.append(f"{what} {quote(str(value)[:200], 20)} is unreadable")
+    return None
