@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.importers.blows import Blow, blow_in
 from bot.importers.entries import Entry, as_note
-from bot.importers.multiattacks import parts_in
+from bot.importers.multiattacks import extra_in, parts_in
 from rules.language.sheets import read_sheet
 from rules.language.speaker import ACTIONS
 from rules.refusals import Refusal
@@ -22,7 +22,7 @@ def action_lines(entries: list[Entry]) -> tuple[list[str], list[str]]:
     """The lines, and remarks that belong to no one use of an action."""
     asides: list[str] = []
     magical = any(re.search(r"weapon attacks are magical", entry.text) for entry in entries)
-    named = _named(list(_options(entries, asides)))
+    named = _named(list(_options(_with_heads(entries), asides)))
     blows = {name: blow for name, entry in named.items() if (blow := blow_in(" ".join(entry.text.split())))}
     lines: dict[str, str] = {}
     for name in sorted(named, key=lambda name: name not in blows):  # Parts come before what they make up.
@@ -35,7 +35,7 @@ def action_lines(entries: list[Entry]) -> tuple[list[str], list[str]]:
             wanted = {f"{name} {form}".strip(): f"{timing}{magic} {clauses} {note}" for form, clauses in forms}
             remarks += blow.asides * blow.understood
         else:
-            wanted = {name: _composite(entry, timing, {n: b for n, b in blows.items() if n in lines}, named)}
+            wanted = _composite(name, timing, {n: b for n, b in blows.items() if n in lines}, named)
         for choice in (wanted, {name: f"{timing} {as_note(entry.text)}"}):
             if _is_readable(choice, lines):
                 lines |= choice
@@ -44,6 +44,18 @@ def action_lines(entries: list[Entry]) -> tuple[list[str], list[str]]:
             remarks.append(entry.text)
         asides += [f"{name.capitalize()}: {', '.join(remarks)}"] * bool(remarks)
     return [f"{name}: {' '.join(text.split())}" for name, text in lines.items()], asides
+
+
+def _with_heads(entries: list[Entry]) -> list[Entry]:
+    """A hydra's number of bites stands in a trait."""
+    heads = re.search(r"has (\w+) heads", " ".join(entry.text for entry in entries if entry.kind == "trait"))
+    if not heads:
+        return entries
+    bites = r"as many (\w+ attacks) as it has heads"
+    return [
+        replace(entry, text=re.sub(bites, rf"{heads[1]} \1, or as many as it has heads", entry.text))
+        for entry in entries
+    ]
 
 
 def _options(entries: list[Entry], asides: list[str]) -> Iterator[Entry]:
@@ -80,8 +92,9 @@ def _timing(entry: Entry) -> tuple[str, list[str]]:
     for inner in (part.strip() for found in _BRACKETS.findall(fold(entry.name)) for part in found.split(";")):
         if found := re.fullmatch(r"recharge ([1-6])(?: ?- ?6)?", inner):
             clauses.append(f"recharge {found[1]}")
-        elif found := re.fullmatch(r"([1-9][0-9]?) ?/ ?day|recharges after an? .*rest", inner):
+        elif found := re.fullmatch(r"([1-9][0-9]?) ?/ ?day(,? or .*)?|recharges? after an? .*rest", inner):
             clauses.append(f"uses {found[1] or 1}")
+            remarks += [inner] * bool(found[2])
         elif found := re.fullmatch(r"costs ([1-9]) actions?", inner):
             cost = found[1]
         else:
@@ -90,12 +103,19 @@ def _timing(entry: Entry) -> tuple[str, list[str]]:
     return " ".join([when, *clauses]), remarks
 
 
-def _composite(entry: Entry, timing: str, blows: dict[str, Blow], named: dict[str, Entry]) -> str:
+def _composite(title: str, timing: str, blows: dict[str, Blow], named: dict[str, Entry]) -> dict[str, str]:
+    text = " ".join(named[title].text.split())
     usual = {name: blow for name, blow in blows.items() if named[name].kind == "action"}
     attacks = {name: blow.melee for name, blow in usual.items() if blow.clauses[0] in "+-"}
-    parts, whole = parts_in(" ".join(entry.text.split()), attacks, list(usual))
-    listed = ", ".join(name + f" x{count}" * (count > 1) for name, count in Counter(parts).items())
-    return f"{listed} {timing} {'' if whole else as_note(entry.text)}"
+    parts, whole = parts_in(text, attacks, list(usual))
+    forms = {title: parts}
+    if parts and (extra := extra_in(text, list(attacks))):
+        forms[f"{title} with {extra}"] = [*parts, extra]
+    return {name: f"{_counted(parts)} {timing} {'' if whole else as_note(text)}" for name, parts in forms.items()}
+
+
+def _counted(parts: list[str]) -> str:
+    return ", ".join(name + f" x{count}" * (count > 1) for name, count in Counter(parts).items())
 
 
 def _is_readable(new: dict[str, str], lines: dict[str, str]) -> bool:

@@ -8,8 +8,9 @@ from rules.language.numbers import ABILITY, TYPE
 from rules.text import fold
 
 _AMOUNT = rf"(?:[0-9]+ ?\(([0-9d +-]{{3,30}})\)|([0-9]+(?:d[0-9]+(?: ?[-+] ?[0-9]+)?)?)) ({TYPE}) damage"
-_DAMAGE = rf"{_AMOUNT}(?:,? (?:plus|and) {_AMOUNT}(?! if| on a| at the| when))*"
-_SAVED_DAMAGE = rf"{_AMOUNT}(?:,? (?:plus|and) {_AMOUNT})*"
+_AT_ONCE = r"(?! if| unless| at the| when| while| for e)"
+_DAMAGE = rf"{_AMOUNT}(?:,? (?:plus|and) {_AMOUNT}(?! on a){_AT_ONCE})*"
+_SAVED_DAMAGE = rf"{_AMOUNT}{_AT_ONCE}(?:,? (?:plus|and) {_AMOUNT}{_AT_ONCE})*"
 _WHO = r"(?:it|(?:the|a|that) (?:\w+ )?(?:target|creature))"
 _ATTACK = (
     r"(?P<kind>melee or ranged|melee|ranged) (?P<spell>weapon |spell )?attack(?: roll)?: ?(?P<bonus>[-+] ?[0-9]{1,2})"
@@ -23,6 +24,10 @@ _SAVE = (
     r"(?: against [a-z ]{1,20}?(?=,|\.| or ))?"
 )
 _NEW_SAVE = rf"(?P<ability>{ABILITY}) saving throw: dc (?P<dc>[0-9]{{1,2}})"
+_AGAIN = (
+    rf"(?:{_WHO} can repeat the saving throw|(?:and|{_WHO}) repeats the save) at the end of each of its turns, "
+    r"ending the [a-z ]{1,30} on itself on a success"
+)
 _CONDITION = "|".join(sorted(CONDITIONS - {"exhaustion"}))
 
 
@@ -50,8 +55,9 @@ class _Prose:
 
 
 def blow_in(text: str) -> Blow | None:
-    # Slips of scanning, which the SRD's own data has: `DC l3`, `3d1O`, `5 ft .` and a name given twice.
-    text = re.sub(r"(?<=d[0-9])O\b", "0", re.sub(r"(?<=[ (d])l(?=[0-9]\b|d[0-9])", "1", text))
+    # Slips of scanning, which the SRD's own data has: `DC l3`, `3d1O`, `Sd8`, `5 ft .` and a name given twice.
+    text = re.sub(r"(?<=d[0-9])O\b", "0", re.sub(r"(?<=[ (d])l(?=[0-9]\b|[0-9]?d[0-9])", "1", text))
+    text = re.sub(r"(?<=\()S(?=d[0-9])", "5", text)
     text = re.sub(r"^\w+\. (?=Melee|Ranged)| (?=[.,])", "", text)
     return _attack(_Prose(text)) or _save_action(text)
 
@@ -83,13 +89,17 @@ def _attack(prose: _Prose) -> Blow | None:
 def _rider(prose: _Prose) -> str:
     """A save that spares some targets is rolled for all, and its note tells the DM whom to let off."""
     start = prose.at
+    prose.take(r"(?:if the target is a creature, it|the target) is subjected to the following effect")
+    if save := prose.take(_NEW_SAVE):
+        return _outcome(prose, save)
+    prose.at = start
     prose.take(r"and")
     if prose.take(
         rf"if the target is [^,.]{{1,60}}, {_WHO} (?=must)|(?:if the target is a creature, )?{_WHO} (?=must|is |has )"
     ):
         if save := prose.take(_SAVE):
             return _outcome(prose, save)
-        if (effect := _effect(prose)) and not re.match(r"[^.]*\bif\b", prose.text[prose.at :]):
+        if effect := _effect(prose):
             held = re.search(r"until th\w+ grapple ends, the \w+ is restrained", prose.text)
             return effect + " effect restrained" * bool(held)
     prose.at = start
@@ -109,7 +119,8 @@ def _save_action(text: str) -> Blow | None:
     if area := prose.take(r"(.{1,300}?)\.? (?=failure:)"):
         lead += area[1]
     clauses = _outcome(prose, save)
-    return Blow(clauses, prose.done and len(clauses.split()) > 2, [lead.strip(" ,.")] * bool(lead.strip()))
+    understood = prose.done and len(clauses.split()) > 2 and "trigger:" not in lead
+    return Blow(clauses, understood, [lead.strip(" ,.")] * bool(lead.strip()))
 
 
 def _outcome(prose: _Prose, save: re.Match[str]) -> str:
@@ -122,7 +133,7 @@ def _outcome(prose: _Prose, save: re.Match[str]) -> str:
         clauses.append(_amounts(damage[1]))
     effect = _effect(prose)
     half = r"half (?:as much |the )?(?:\w+ )?damage"
-    if damage and re.search(rf"\b{half}", prose.text[prose.at :]):
+    if damage and re.search(rf"success[^.]{{0,60}}\b{half}|\b{half} on a success", prose.text[prose.at :]):
         clauses.append("half")
         prose.take(rf"(?:or|and) {half} on a success(?:ful (?:one|save))?|success: half damage(?: only)?")
         prose.take(rf"(?:on a success(?:ful save)?|if the saving throw is successful), {_WHO} takes (?:only )?{half}")
@@ -135,20 +146,24 @@ def _effect(prose: _Prose) -> str:
     found = prose.take(
         rf"(?:and )?(?:{_WHO} )?(?:be|becomes?|is|falls?|has the) (?:knocked |magically )?({_CONDITION})(?: condition)?"
     )
-    if not found:
+    if not found or re.match(r"[^.]*\b(?:if|unless)\b", prose.text[prose.at :]):
+        prose.at = found.start() if found else prose.at
         return ""
     words = [f"effect {found[1]}"]
     prose.take(r"by the \w+")
     if length := prose.take(r"for ([0-9]{1,2} (?:round|minute|hour))s?"):
         words.append(length[1])
+    elif prose.take(r"for 1 day"):
+        words.append("24 hour")
     elif until := prose.take(r"until the (start|end) of (its|the target's|the [a-z ]{1,30}'s) next turn"):
-        whose = "target" if until[2] in ("its", "the target's") else "me"
+        whose = "target" if until[2] in ("its", "the target's", "the creature's") else "me"
         words.append(f"until {until[1]} of {whose}")
-    again = (
-        rf"{_WHO} can repeat the saving throw at the end of each of its turns, ending the \w+ on itself on a success"
-    )
-    if "dc " in prose.text[: prose.at] and prose.take(again):
+    # The repeated save may come a sentence or two on, but one after a second failure is another effect's.
+    ahead = re.split(r"failure:|\bdc [0-9]", prose.text[prose.at :])[0]
+    if "dc " in prose.text[: prose.at] and re.search(_AGAIN, ahead):
         words.append("save ends")
+        if prose.take(_AGAIN) and len(words) == 2 and prose.take(r"after 1 minute, it succeeds automatically"):
+            words.append("1 minute")
     return " ".join(words)
 
 

@@ -10,27 +10,55 @@ _NAME = r"[a-z' -]{1,40}?"
 _PART = re.compile(
     rf"\b(?P<count>{_COUNT}) (?:(?:attacks? )?(?:with its|to) (?P<with>{_NAME})(?=$|,| and )"
     rf"|(?P<kind>{_NAME}) attacks?(?: with its (?P<weapon>{_NAME})$|, using (?P<using>{_NAME})$)?"
-    rf"|attacks, using (?P<first>{_NAME})$)"
+    rf"|attacks, using (?P<first>[a-z' -]{{1,80}})$)"
 )
-_SENTENCE = re.compile(r"(?:(?:the [\w' -]{1,40}?|it) (?:then |can )?)(?:makes?|uses) (.*)")
+_SENTENCE = re.compile(r"(?P<subject>(?:in \w+ form, )?(?:the [\w', -]{1,60}?|it)) (?:then |can )?(?:makes?|uses) (.*)")
+_TOTAL = re.compile(rf"({_COUNT}) (?:melee )?attacks(?::|--|, (?=with))")
+_ANY = re.compile(
+    rf"({_COUNT}) (melee |ranged )?attacks"
+    r"(?:, only one of which can be (?P<once>.*)|(?P<each>, each .* different weapon))?"
+)
 
 
 def parts_in(text: str, attacks: dict[str, bool], others: list[str]) -> tuple[list[str], bool]:
-    """The first choice offered, and whether it is all that the text says. `attacks` says which are melee."""
+    """The first choice that can be made, and whether it is all that the text says. `attacks` says which are melee."""
     sentences = [sentence for sentence in fold(text[:600]).rstrip(" .").split(". ") if sentence]
     for sentence in sentences[:2]:
-        if found := _SENTENCE.fullmatch(sentence):
-            choice, *alternatives = re.split(r",? or |--or ", found[1].replace("either ", ""))
-            if used := _named(choice.removeprefix("its "), [*attacks, *others]):
+        if not (found := _SENTENCE.fullmatch(sentence)):
+            continue
+        choices = re.split(r",? or |--or ", re.sub(r"either | \(\w+ form\)", "", found[2]))
+        alone = len(sentences) == len(choices) == 1 and not re.search(r",| and\b", found["subject"])
+        for choice in choices:
+            if used := _named(re.sub(r"^(?:its|one) ", "", choice), [*attacks, *others]):
                 if len(sentences) == 1:
-                    return [used], not alternatives
-            elif parts := _parts(choice, attacks):
-                return parts, len(sentences) == 1 and not alternatives and "uses" not in choice
+                    return [used], alone
+                break
+            parts, whole = _any_attacks(choice, attacks) or _listed(choice, attacks)
+            if parts:
+                return parts, alone and whole
     return [], False
 
 
-def _parts(choice: str, attacks: dict[str, bool]) -> list[str]:
-    total = re.match(rf"({_COUNT}) (?:melee )?attacks(?::|--|, (?=with))", choice)
+def extra_in(text: str, attacks: list[str]) -> str | None:
+    """An attack that may be added, as a veteran's shortsword is."""
+    found = re.search(rf"\. if [^.]* can (?:also )?make (?:an?|one) ({_NAME}) attack(?! in)", fold(text[:600]))
+    return _named(found[1], attacks) if found else None
+
+
+def _any_attacks(choice: str, attacks: dict[str, bool]) -> tuple[list[str], bool] | None:
+    """Where no weapon is named, the first that fits."""
+    if not (found := _ANY.fullmatch(choice)):
+        return None
+    count = _COUNTS[found[1]]
+    fitting = [name for name, melee in attacks.items() if not found[2] or melee == (found[2] == "melee ")]
+    if found["each"]:
+        return fitting[:count] * (len(fitting) >= count), False
+    free = [name for name in fitting if name not in (found["once"] or "")]
+    return free[:1] * count, len(fitting) == 1 and not found["once"]
+
+
+def _listed(choice: str, attacks: dict[str, bool]) -> tuple[list[str], bool]:
+    total = _TOTAL.match(choice)
     listed = choice[total.end() :].strip() if total else choice
     if total and listed.startswith("with"):
         listed = f"{total[1]} {listed}"
@@ -38,12 +66,19 @@ def _parts(choice: str, attacks: dict[str, bool]) -> list[str]:
     for found in _PART.finditer(listed):
         word = found["with"] or found["weapon"] or found["using"] or found["first"] or found["kind"]
         fitting = [name for name, melee in attacks.items() if melee == (word == "melee")]
+        word = re.sub(r" and .* in any combination$", "", word)
         name = fitting[0] if word in ("melee", "ranged") and len(fitting) == 1 else _named(word, list(attacks))
         if name is None:
-            return []
+            return [], False
         parts += [name] * _COUNTS[found["count"]]
-    return parts if not total or len(parts) == _COUNTS[total[1]] else []
+    if total and len(parts) != _COUNTS[total[1]]:
+        return [], False
+    return parts, not re.sub(r"[ ,]|\band\b", "", _PART.sub("", listed)) and "any combination" not in listed
 
 
 def _named(word: str, names: list[str]) -> str | None:
-    return next((name for name in names if key(name).removesuffix("s") == key(word).removesuffix("s")), None)
+    """`stinger` is the Tail Stinger, if nothing else is."""
+    wanted = key(word).removesuffix("s")
+    stems = {key(name).removesuffix("s"): name for name in reversed(names)}
+    ending = [name for stem, name in stems.items() if stem.endswith(f" {wanted}")]
+    return stems.get(wanted) or (ending[0] if len(ending) == 1 else None)
