@@ -1,7 +1,9 @@
 """Telling which kind of file a text is, and reading every creature in it."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -31,18 +33,20 @@ def read_creatures(text: str) -> Found:
 
 
 def _read_text(text: str) -> Found:
-    roster = read_roster(text)
-    if roster and any(monster.ac or monster.hp for monster in roster.monsters):
+    if roster := read_roster(text, least=2):
         return roster
     # A page of stat blocks may be headed `Monsters`, as a roster's one column is.
-    blocks = blocks_in(text)
-    return _each([(block.name, partial(monster_of, block)) for block in blocks]) if blocks or not roster else roster
+    if blocks := blocks_in(text):
+        return _each([(block.name, partial(monster_of, block)) for block in blocks])
+    return read_roster(text, least=1) or Found()
 
 
 def _read_json(text: str) -> Found | None:
+    text = re.sub(r"\A\s*(?:```\w*|//.*)", "", text).rstrip().removesuffix("```")
     start = "".join(text[:200].split())
     if not start.startswith(('{"', "[{", "[]", "{}", "[[")):
         return None
+    limits.at_most(text.count("{") + text.count("["), 40 * MOST, "lists and records in a file")
     try:
         records = list(islice(_records(json.loads(text), depth=5), MOST + 1))
     except (ValueError, RecursionError) as error:
@@ -55,7 +59,8 @@ def _read_json(text: str) -> Found | None:
 def _records(value: Any, depth: int) -> Iterator[dict[str, Any]]:
     """Tools wrap their creatures in lists, libraries and encounters. Improved Initiative's backup quotes them."""
     if isinstance(value, str) and value.startswith('{"'):
-        value = json.loads(value)
+        with suppress(ValueError):
+            value = json.loads(value)
     if isinstance(value, dict) and _is_creature(value):
         yield value
     elif isinstance(value, dict | list) and depth:
@@ -64,11 +69,15 @@ def _records(value: Any, depth: int) -> Iterator[dict[str, Any]]:
 
 
 def _is_creature(record: dict[str, Any]) -> bool:
-    columns = set(map(column_of, islice(record, 100)))
-    return ("name" in record or "Name" in record) and bool(columns & {"ac", "hp"})
+    if "name" in record or "Name" in record:
+        return "cr" in record or not {"ac", "hp"}.isdisjoint(map(column_of, islice(record, 100)))
+    # A nameless one is to be reported, unless it only wraps a creature.
+    return not record.keys().isdisjoint(("hp", "HP", "hit_points")) and "StatBlock" not in record
 
 
 def _monster_in(record: dict[str, Any]) -> Monster:
+    if not isinstance(record.get("Name", record.get("name")), str):
+        raise Refusal("It has no name.")
     try:
         if isinstance(record.get("HP"), dict) or isinstance(record.get("AC"), dict):
             return monster_of(improved_initiative.block_of(record))

@@ -21,18 +21,15 @@ def block_of(record: dict[str, Any]) -> StatBlock:
 
     def number(field: str) -> str:
         given = record.get(field) or {}
-        return (
-            ""
-            if given.get("Value") in (None, "")
-            else f"{given['Value']} ({str(given.get('Notes') or '').strip('()')})"
-        )
+        value, notes = given.get("Value"), str(given.get("Notes") or "").strip("()")
+        return "" if value in (None, "") else str(value).removesuffix(".0") + f" ({notes})" * bool(notes)
 
     block = StatBlock(
         name=record["Name"],
         ac=number("AC"),
         hp=number("HP"),
         speed=listed("Speed"),
-        scores={name.lower(): int(score) for name, score in (record.get("Abilities") or {}).items()},
+        scores={name.lower(): int(score) for name, score in (record.get("Abilities") or {}).items() if score},
         saves={save["Name"][:3].lower(): int(save["Modifier"]) for save in record.get("Saves") or ()},
         defences={
             "resist": listed("DamageResistances"),
@@ -51,6 +48,6 @@ def block_of(record: dict[str, Any]) -> StatBlock:
         side="party" if record.get("Player") == "player" else None,
     )
     # Here the modifier is on top of Dexterity's. In other tools it is the whole bonus.
-    if extra := int(record.get("InitiativeModifier") or 0):
-        block.init = extra + (block.modifier("dex") or 0)
+    if (dexterity := block.modifier("dex")) is not None:
+        block.init = dexterity + int(record.get("InitiativeModifier") or 0)
     return block

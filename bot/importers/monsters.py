@@ -39,7 +39,7 @@ class Found:
 
 def number_in(value: object, what: str, remarks: list[str], least: int = 0, most: int = 999) -> int | None:
     """The number that a value starts with, as in `14 (natural armor)`. Anything else stays unknown."""
-    text = fold("" if value is None else str(value)[:200]).strip()
+    text = fold("" if value is None else str(value)[:200]).strip().removeprefix("'")  # As spreadsheets keep a `+3`.
     found = re.match(r"([-+]? ?[0-9]{1,9})(?:[.,]0{1,2})?(?=$|[,;] |\s*\(|\s+(?!d[0-9]|to |or )[a-z])", text)
     if found and least <= (number := int(found[1].replace(" ", ""))) <= most:
         return number

@@ -1,5 +1,6 @@
 """Stat blocks as Markdown or plain text. Line breaks are only hints, since a command's option has none."""
 
+import html
 import re
 from itertools import islice
 
@@ -12,7 +13,9 @@ from rules.steps import ABILITIES
 _ANY_CASE = re.IGNORECASE | re.MULTILINE
 _HEADING = "§"
 _START = re.compile(
-    r"(?<![\w(])(?:armou?r class\b|ac(?=:? ?[0-9]))(?=(?:[^.]|ft\.){0,160}?\b(?:hit points\b(?![.,;])|hp:?\s?[0-9]))",
+    r"(?<![\w(])(?:armou?r class\b|ac(?=:?\s?[0-9]))"
+    r"(?<!\bhas\sac)(?<!\bhave\sac)(?<!\bwith\sac)(?<!\ban\sarmor class)"  # A trait's web or egg is no creature.
+    r"(?=(?:[^.]|ft\.){0,160}?\b(?:hit points\b(?![.,;])|hp:?\s?[0-9]))",
     _ANY_CASE,
 )
 _KIND = re.compile(
@@ -66,6 +69,12 @@ _RUNS_ON = re.compile(r"(?:\b(?:its|the|an?|with|of|and|or|uses?|one|two|to|cast
 
 
 def blocks_in(text: str) -> list[StatBlock]:
+    lowered = text.lower()
+    if "points" not in lowered and "hp" not in lowered:
+        return []
+    # Each line, and each mention of armour, is slow to look at. No real file comes near these limits.
+    limits.at_most(sum(map(bool, text.splitlines())), 30 * MOST, "lines in a file")
+    limits.at_most(len(re.findall(r"ac\b(?<!\wac)|r class", lowered)), 4 * MOST, "armour classes in a file")
     text = _plain(text)
     starts = [found.start() for found in islice(_START.finditer(text), MOST + 1)]
     limits.at_most(len(starts), MOST, "creatures in a file")
@@ -81,9 +90,13 @@ def blocks_in(text: str) -> list[StatBlock]:
 
 
 def _plain(text: str) -> str:
+    text = re.sub(r"&#?\w{2,7};", lambda entity: html.unescape(entity[0]), text)
     text = re.sub("[−–—‑]", "-", text).replace("’", "'").replace("\u00ad", "").replace(_HEADING, "")
+    text = re.sub(r"\{\{[\w,:#%.-]*|\\(?:page|column)\b|```\w*", " ", text)  # Homebrewery's layout, and fences.
+    if "\n" not in text.strip():  # Markdown's marks show where some of the lines began.
+        text = re.sub(r"(?<!\S)(?:[#>:]|#{2,6}|_{3,}|-(?= \*\*))(?!\S)", "\n", text)
     rows: list[str] = []
-    for row in text.splitlines():
+    for row in filter(None, text.replace("\n\n---", "\n \n---").splitlines()):
         if (
             re.fullmatch(r"-{3,}|={3,}", row)
             and rows
@@ -114,7 +127,8 @@ def _block(name: str, text: str) -> StatBlock:
     first_entry, challenge, section = next(entries, None), _CHALLENGE.search(text), _SECTION.search(text)
     end = min(found.start() if found else len(text) for found in (section, None if challenge else first_entry))
     end = min(end, challenge.end()) if challenge else end
-    head, facts = " ".join(text[:end].split()), _facts(" ".join(text[:end].split()))
+    head = " ".join(text[:end].split())
+    facts = _facts(head)
     block = StatBlock(name, facts.get("ac", ""), facts.get("hp", ""), facts.get("speed", ""))
     block.init = number_in(facts.get("init"), "initiative", [], -999)
     _read_abilities(head, block)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 
+from bot.importers.files import read_creatures
 from bot.store import codec
 from rules import commands as c
 from rules import engine
@@ -15,6 +16,7 @@ from rules.refusals import Refusal
 from rules.resolution.drafting import draft_of
 from rules.text import clean
 from rules.views import sheet_text, view
+from tests.importers import blocks
 from tests.rules import phrases
 
 DM, VEX = 1, 2
@@ -97,6 +99,11 @@ def zones(text):
     _after(_fight("classic"), VEX, c.GiveOrders(timezone=text, quiet="10pm-8am", away="tomorrow"))
 
 
+def stat_block(text):
+    for monster in read_creatures(text).monsters[:2]:
+        sheet_text(_after(_fight("group"), DM, monster.as_add()), DM, monster.name)
+
+
 def _filled(*texts):
     return tuple(text.format(**_BLANKS) for text in texts)
 
@@ -106,12 +113,14 @@ _TIMES = (
     "36h", "1 day and 2.5 hours", "for two weeks", "off", "until friday", "tomorrow", "5th of January, 2031",
     "2030-03-31", "25/12/30", "feb 29", "22:00-08:00", "from 10pm to noon",
 )  # fmt: skip
+_COPIES = tuple(blocks.FORMS[form](text) for form in ("column", "flat") for text in (blocks.OLD, blocks.NEW))
 
 TARGETS = {
     "dice": Target(dice, _DICE),
     "declaration": Target(declaration, _filled(*phrases.STEPS, *phrases.REACTIONS)),
     "sheet": Target(sheet, ("\n".join(phrases.SHEET), *phrases.SHEET, *phrases.SHEET_CHANGES, '- **note** "Brave"')),
     "effect": Target(effect, _filled(*phrases.EFFECTS, "blessed attack+1d4 save+1d4 damage+2; raging resist fire")),
+    "stat_block": Target(stat_block, (blocks.OLD, blocks.NEW, *_COPIES, "name;ac;hp\nFen Rat;12 (hide);2d6\n")),
     "times": Target(times, _TIMES),
     # Apart from the other times, because the search for a near miss among zones would take all of their run.
     "zones": Target(zones, ("Europe/London", "UTC-3", "gmt+5:30", "+14:00", "tokyo", "São Paulo", "est", "off")),
