@@ -8,6 +8,7 @@ from bot.components.forms import Form
 from bot.importers.files import read_creatures
 from bot.importers.monsters import Monster
 from bot.interactions import Interaction, acknowledge, look_as_dm, send
+from bot.lookups import with_own_sheets
 from bot.render.messages import Handle
 from bot.render.preview import picked_reply, preview_reply
 from bot.store import previews
@@ -29,6 +30,7 @@ async def preview(interaction: Interaction, text: str, side: str | None) -> None
     stored = await look_as_dm(interaction)
     found = await asyncio.to_thread(read_creatures, text)
     monsters = [replace(monster, side=clean_name(side)) for monster in found.monsters] if side else found.monsters
+    monsters = await interaction.client.database.read(with_own_sheets, stored.guild_id, interaction.user.id, monsters)
     await interaction.client.database.write(previews.add, interaction.id, stored.id, monsters)
     await send(interaction, preview_reply(stored.id, interaction.id, monsters, found.skipped, _room(stored)))
 
@@ -53,7 +55,7 @@ async def pick_by_name(interaction: Interaction, id: int, text: str) -> None:
     typed = [name for name in re.split(r"[;\n]", text) if key(name)]
     limits.at_most(len(typed), limits.CREATURES, "creatures in an encounter")
     picked = await asyncio.to_thread(_places, monsters, typed)
-    await pick(interaction, id, picked, range(len(monsters)))
+    await pick(interaction, id, picked, among=range(0))
 
 
 def _places(monsters: list[Monster], typed: list[str]) -> list[int]:

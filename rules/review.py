@@ -16,6 +16,9 @@ from rules.turns.directing import is_publishable
 from rules.turns.rulings import outcomes_for, steps_digest
 from rules.turns.waiting import waiting
 
+_NOTES_IN_FULL = 240  # Characters, for one creature.
+_SHORT_NOTE = 80
+
 
 @dataclass(frozen=True, slots=True)
 class StepView:
@@ -94,4 +97,15 @@ def _notes(encounter: Encounter) -> list[Line]:
         note: creature.name for creature in reversed(encounter.among(ids)) for note in creature.sheet.notes[::-1]
     }
     orders = [Line(f"📝 {c.name}'s orders: {c.orders.note}") for c in encounter.present if c.orders.note and not c.dead]
-    return orders + [Line(f"{name} · {shorten(note, 160)}", style="aside") for note, name in reversed(bearers.items())]
+    borne: dict[str, list[str]] = {}
+    for note, name in reversed(bearers.items()):
+        borne.setdefault(name, []).append(note)
+    return orders + [Line(" · ".join([name, *_in_brief(notes)]), style="aside") for name, notes in borne.items()]
+
+
+def _in_brief(notes: list[str]) -> list[str]:
+    """A stat block's traits would bury the draft, so long ones are only named."""
+    if sum(map(len, notes)) <= _NOTES_IN_FULL:
+        return notes
+    brief = [note if len(note) <= _SHORT_NOTE else shorten(note.partition(". ")[0], _SHORT_NOTE) for note in notes]
+    return brief + ["More in /sheet"] * (brief != notes)

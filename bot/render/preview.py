@@ -33,7 +33,7 @@ def preview_reply(
         buttons += [Button("More", Handle("preview", encounter, detail=f"{preview}:{end}"))] * (end < len(monsters))
     menus = (
         Menu(
-            f"Pick among {at + 1} to {min(at + MENU, end)}",
+            f"Pick among {at + 1} to {min(at + MENU, end)}" if len(monsters) > MENU else "Pick only some",
             Handle("pick", encounter, detail=f"{preview}:{at}"),
             {str(index): monsters[index].name for index in range(at, min(at + MENU, end))},
             several=True,

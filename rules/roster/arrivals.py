@@ -55,7 +55,8 @@ def add(game: Game, command: Add) -> None:
     if command.book:
         newest = game.encounter.creatures[game.encounter.next_id - 1]
         actions = listing((f"`{action.name}`" for action in newest.sheet.actions), most=15)
-        game.tips.append(f"Filled in from its stat block{actions and f', with {actions}'}. `/sheet` shows it all.")
+        sheet = f"`/sheet as:{newest.name.replace('`', '')}`"
+        game.tips.append(f"Filled in from its stat block{actions and f', with {actions}'}. {sheet} shows it all.")
 
 
 def add_all(game: Game, command: Import) -> None:
@@ -92,7 +93,11 @@ def _add(game: Game, command: Add) -> list[Line]:
             give_initiative(game, creature, command.initiative)
         _give_numbers(creature, command)
     text = f"{listing(creature.name for creature in added)}: added to {side}."
-    secret = f"{text} {', '.join(numbers_of(added[0]))}{' Hidden from the players.' * command.hidden}".strip()
+    numbers = numbers_of(added[0])
+    if len({creature.hp for creature in added}) > 1:
+        rolls = f"HP {listing(str(creature.hp) for creature in added)}"
+        numbers = [rolls if number.endswith(" HP") else number for number in numbers]
+    secret = f"{text} {', '.join(numbers)}{' Hidden from the players.' * command.hidden}".strip()
     return [Line("" if command.hidden else text, secret=secret), *arrive(game, added)]
 
 
