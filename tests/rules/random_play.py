@@ -1,6 +1,6 @@
 """Seeded random fights. To cover more, add a line to phrases.py, or a function marked `@move`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import get_args, get_type_hints
@@ -225,6 +225,13 @@ def add(random, encounter):
     )
 
 
+@move(1)
+def bring_in(random, encounter):
+    book = "\n".join(SHEET)
+    adds = [replace(add(random, encounter)[1], book=book, book_hp="2d6") for _ in range(random.randint(1, 2))]
+    return DM, c.Import(0, tuple(adds))
+
+
 @move(3)
 def save_sheet(random, encounter):
     creature, whole = _pick(random, encounter.present), random.random() < 0.2
@@ -259,6 +266,8 @@ def keep_time(random, encounter):
 
 @move(2)
 def pause(random, encounter):
+    if random.random() < 0.25:
+        return c.CLOCK.user, c.Suspend()
     return DM, c.Resume() if encounter.paused or random.random() < 0.4 else c.Pause()
 
 
