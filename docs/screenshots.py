@@ -22,6 +22,7 @@ IMAGES = Path(__file__).parent / "images"
 THREAD = {"layout": "channel", "width": 860, "height": 510}
 PHONE = {"layout": "message", "width": 390, "height": 1400}
 SEED = "bridge"
+ROSTER = "name,count,ac,hp,init\nMarsh Thug,4,12,2d8+2,+1\nWolf,2,13,11,2\nGiant Eel,1,,lots,\n,3,10,10,0\n"
 
 
 def reply(result):
@@ -150,6 +151,30 @@ async def clock(env, folder):
     await phone("recap", vex, latest(channel, "Pace:"))
 
 
+async def monsters(env, folder):
+    guild = env.create_guild("The bestiary")
+    dm, vex, bran = (guild.add_member(env.create_user(name)) for name in ("DM", "Vex", "Bran"))
+
+    async def phone(name, result):
+        await photograph(env, folder / f"monsters-{name}.png", channel, dm, reply(result), PHONE)
+
+    for name, monster, text in (
+        ("dragon", "Adult Red Dragon", "dragon: fire breath at vex, bran"),
+        ("lich", "Lich", "lich: paralyzing touch vex"),
+    ):
+        channel = guild.create_text_channel(name)
+        await dm.slash(channel, "encounter start", name="The lair")
+        await vex.slash(channel, "join", name="Vex", ac=16, hp=88, initiative=11)
+        await bran.slash(channel, "join", name="Bran", ac=18, hp=94, initiative=6)
+        await phone(f"{name}-added", await dm.slash(channel, "creature add", name=monster, initiative=20))
+        await dm.slash(channel, "encounter begin")
+        await dm.slash(channel, "act", text=text)
+        await phone(f"{name}-draft", await dm.slash(channel, "dm resolve"))
+    preview = await dm.slash(channel, "creature import", file=("roster.csv", ROSTER.encode()))
+    await phone("preview", preview)
+    await phone("imported", await dm.click(reply(preview), label="Add"))
+
+
 async def main(folder):
     launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with (
@@ -163,6 +188,7 @@ async def main(folder):
                 for mode in ("block", "classic", "stack"):
                     await other_mode(env, folder, mode)
                 await clock(env, folder)
+                await monsters(env, folder)
 
 
 if __name__ == "__main__":
