@@ -26,9 +26,11 @@ def read_saved(action: Action, reader: Reader, clauses: Clauses, speaker: Speake
     own, sheet = action.step, speaker.creature.sheet
     bases = sheet.steps_of(action)
     if action.parts:
-        note = {"note": own.note} if own.note else {}
         timing = {"bonus": own.bonus, "legendary": own.legendary, "window": own.window, "moment": own.moment}
-        bases = [replace(base, action=action.name, **timing, **note) for base in bases]  # type: ignore[arg-type]
+        bases = [
+            replace(base, action=action.name, note=f"{base.note} {own.note}".strip(), **timing)  # type: ignore[arg-type]
+            for base in bases
+        ]
     elif speaker.reacting and not (action.reaction or own.legendary or own.spell):
         bases = bases[:1]  # An opportunity attack is one attack.
     if done := sum(step.action == action.name for step in speaker.spent) % len(bases):

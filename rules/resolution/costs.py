@@ -22,7 +22,7 @@ def pay(draft: Draft, play: Play) -> None:
         concentrate(draft, doer, step)
     if step.action and step.note:
         draft.has_prose = True
-        draft.flag_once(f"{step.name}: {shorten(step.note, 700)}")
+        draft.flag_once(f"{step.name}: {shorten(step.note, 1200)}")
     if step.kind == "attack" and not play.reaction:
         _count_attacks(draft, doer)
 
