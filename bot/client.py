@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot import commands
-from bot.components.clicks import route
+from bot.clicks import route
 from bot.delivery.boards import Boards
 from bot.delivery.courier import Courier
 from bot.delivery.workers import Workers

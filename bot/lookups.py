@@ -1,4 +1,4 @@
-"""What a command needs from outside its encounter: remembered characters, monsters and previews."""
+"""What a command needs from outside its encounter: remembered characters, monsters, previews and pictures."""
 
 from dataclasses import replace
 
@@ -6,9 +6,9 @@ from sqlalchemy import Connection
 
 from bot.importers import bestiary
 from bot.importers.monsters import Monster
-from bot.store import characters, monsters, previews
+from bot.store import characters, monsters, pictures, previews
 from rules import limits
-from rules.commands import Add, Command, Import, Join
+from rules.commands import Add, Command, Import, Join, LayMap
 from rules.text import clean_name, key
 
 
@@ -25,6 +25,8 @@ def completed(connection: Connection, guild: int, user: int, command: Command) -
             for monster in chosen[: limits.CREATURES]:  # More are refused, and the refusal takes all this back.
                 _remember(connection, guild, user, monster)
             return replace(command, adds=tuple(monster.as_add() for monster in chosen))
+        case LayMap(image=digest) if digest:
+            pictures.keep(connection, digest, command.picture)
     return command
 
 

@@ -214,6 +214,16 @@ class ShiftSide(DmCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class LayMap(DmCommand):
+    columns: int | None = None
+    rows: int | None = None
+    image: str = ""  # A digest.
+    shape: float = 0  # The image's width over its height.
+    off: bool = False
+    picture: bytes = field(default=b"", repr=False)  # For the store to keep under that digest.
+
+
+@dataclass(frozen=True, slots=True)
 class Pause(DmCommand):
     pass
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Literal
 
 from rules.creature import Creature
+from rules.map.scene import Grid
 from rules.orders import Orders
 from rules.settings import Settings
 from rules.steps import Declaration, Step
@@ -90,6 +91,7 @@ class Turn:
     spent: dict[int, tuple[Step, ...]] = field(default_factory=dict)
     owed: dict[int, str] = field(default_factory=dict)
     last_hit: dict[int, bool] = field(default_factory=dict)
+    walked: tuple[tuple[int, int], ...] = ()  # Moves, by creature and feet.
     landed: tuple[tuple[int, str], ...] = ()  # Riders, by creature and dice.
 
     def copy(self) -> "Turn":
@@ -134,6 +136,7 @@ class Encounter:
     handed_back: tuple[HandedBack, ...] = ()
     end_offered: bool = False
 
+    grid: Grid | None = None
     wait: Wait = Wait()
     pace: Pace = Pace()
     paused: bool = False

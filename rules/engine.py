@@ -15,9 +15,20 @@ from rules.encounter import Encounter
 from rules.events import Event, Line, readable
 from rules.game import Checkpoint, Game
 from rules.loose_rolls import roll_dice
+from rules.map.laying import lay_map
 from rules.orders import Orders
 from rules.refusals import Refusal
-from rules.roster import affecting, arrivals, corrections, health, initiative, ordering, sheets
+from rules.roster import (
+    adding,
+    affecting,
+    corrections,
+    health,
+    initiative,
+    joining,
+    leaving,
+    ordering,
+    sheets,
+)
 from rules.settings import Settings
 from rules.text import clean_name
 from rules.turns import declaring, directing, queueing, reacting, rulings
@@ -25,7 +36,7 @@ from rules.turns.advancing import advance
 
 # What each command does, and its name in the words of an undo.
 RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
-    c.Join: (arrivals.join, "/join"),
+    c.Join: (joining.join, "/join"),
     c.SaveSheet: (sheets.save_sheet, "/sheet"),
     c.GiveOrders: (ordering.give_orders, "/orders"),
     c.Act: (declaring.act, "/act"),
@@ -37,18 +48,19 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Configure: (configure, "/encounter settings"),
     c.Begin: (directing.begin, "/encounter begin"),
     c.End: (directing.end, "/encounter end"),
-    c.Add: (arrivals.add, "/creature add"),
-    c.Import: (arrivals.add_all, "/creature import"),
+    c.Add: (adding.add, "/creature add"),
+    c.Import: (adding.add_all, "/creature import"),
     c.Damage: (health.damage, "/creature damage"),
     c.Heal: (health.heal, "/creature heal"),
     c.Affect: (affecting.affect, "/creature effect"),
     c.Rest: (health.rest, "/creature rest"),
     c.Correct: (corrections.correct, "/creature set"),
-    c.Remove: (arrivals.remove, "/creature remove"),
+    c.Remove: (leaving.remove, "/creature remove"),
     c.Resolve: (directing.resolve, "/dm resolve"),
     c.Rule: (rulings.rule, "/dm rule"),
     c.Publish: (directing.publish, "/dm publish"),
     c.ShiftSide: (initiative.shift_side, "/dm initiative"),
+    c.LayMap: (lay_map, "/encounter map"),
     c.Pause: (ticking.pause, "/encounter pause"),
     c.Resume: (ticking.resume, "/encounter resume"),
     c.Delivered: (ticking.delivered, "a delivery"),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from rules.map.scene import Scene
+
 Style = Literal["plain", "heading", "subheading", "speech", "aside"]
 
 
@@ -54,6 +56,8 @@ class Announced(Event):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Recounted(Event):
     """Part of the turn's story: declarations, results and corrections."""
+
+    scene: Scene | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -11,6 +11,8 @@ from rules.encounter import Encounter, Phase
 from rules.events import Awaited, Line, readable
 from rules.game import Game
 from rules.language.sheets import sheet_lines
+from rules.map.scene import Scene
+from rules.map.staging import scene_now
 from rules.modes import mode_of
 from rules.modes.mode import Standing
 from rules.refusals import Refusal
@@ -79,6 +81,7 @@ class View:
     secret_rolls: tuple[str, ...]
     deadline: datetime | None
     paused: bool
+    scene: Scene | None
     tickets: dict[int, str]  # The viewer's queued turns, each with a creature's name.
 
 
@@ -108,6 +111,7 @@ def view(encounter: Encounter, viewer: int | None) -> View:
         secret_rolls=encounter.secret_rolls if dm else (),
         deadline=encounter.wait.deadline,
         paused=encounter.paused and encounter.running,
+        scene=scene_now(encounter),
         tickets={queued.posted: creature.name for creature, queued in reversed(_queued(encounter, viewer))},
     )
 

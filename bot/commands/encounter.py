@@ -1,16 +1,19 @@
 """/encounter"""
 
+import asyncio
+from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot import screens
-from bot.interactions import Interaction, acknowledge, request_of, send, submit
+from bot.interactions import Interaction, acknowledge, look_as_dm, request_of, send, submit
 from bot.permissions import permission_warnings, person
 from bot.render.markdown import escape
 from bot.render.messages import Reply
-from rules.commands import Begin, Configure, Pause, Resume
+from bot.uploads import bytes_of
+from rules.commands import Begin, Configure, LayMap, Pause, Resume
 from rules.configuring import settings_shown
 from rules.modes import MODES
 
@@ -95,6 +98,31 @@ class EncounterCommands(app_commands.Group, name="encounter", description="Start
         changes: dict[str, str | bool] = {setting: value for setting, value in given.items() if value is not None}
         command = Configure(changes, name, mode, person(dm), person(co_dm))
         await (screens.settings(interaction) if command == Configure() else submit(interaction, command))
+
+    @app_commands.command(name="map", description="Put a grid picture on the board.")
+    @app_commands.describe(
+        columns="Up to 52, lettered from A",
+        rows="Up to 52, numbered from 1",
+        image="Your own map, to lie under the grid",
+        off="Take the map away",
+    )
+    async def lay_map(
+        self,
+        interaction: Interaction,
+        columns: int | None = None,
+        rows: int | None = None,
+        image: discord.Attachment | None = None,
+        off: bool = False,
+    ) -> None:
+        command = LayMap(columns, rows, off=off)
+        if image:
+            await acknowledge(interaction)
+            await look_as_dm(interaction)
+            from bot.photos import read_photo  # Tables with no map never pay for Pillow's memory.
+
+            photo = await asyncio.to_thread(read_photo, await bytes_of(image))
+            command = replace(command, image=photo.digest, shape=photo.shape, picture=photo.data)
+        await submit(interaction, command)
 
     @app_commands.command(description="Stop the clock. Play may go on.")
     async def pause(self, interaction: Interaction) -> None:

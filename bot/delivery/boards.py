@@ -8,6 +8,7 @@ import discord
 from sqlalchemy import Connection
 
 from bot.components.controls import controls
+from bot.delivery.maps import map_files
 from bot.delivery.sending import (
     ARCHIVED,
     BLOCKED_NOTICE,
@@ -26,6 +27,7 @@ from bot.store import encounters, outbox
 from bot.store.database import Database
 from bot.store.encounters import Stored
 from bot.store.outbox import Board
+from rules.map.scene import Scene
 from rules.views import view
 
 logger = logging.getLogger(__name__)
@@ -58,18 +60,37 @@ class Boards:
 
     async def _draw(self, stored: Stored, board: Board, cut_off: bool) -> None:
         channel = self.client.get_partial_messageable(stored.channel_id)
-        texts, pages = board_pages(view(stored.encounter, None)), board.pages
+        seen = view(stored.encounter, None)
+        texts, pages = board_pages(seen), board.pages
         for index, text in enumerate(texts):
             if index < len(pages) and pages[index][1] == nonce(text) and not cut_off:
                 continue
             await _show_what_passes(partial(self._show, stored, board, index, cut_off), text)
             pages[index] = (pages[index][0], nonce(text))
+        if (pictured := nonce(pages[0][0], seen.scene) if seen.scene else "") != board.pictured:
+            if await self._picture(channel.get_partial_message(pages[0][0]), seen.scene):
+                await self.database.write(outbox.save_picture, stored.id, pictured)
+            elif not cut_off:
+                return await self._draw(stored, board, cut_off=True)
         for spare, _ in pages[len(texts) :]:
             await _if_allowed(channel.get_partial_message(spare).delete())
         if stored.encounter.phase == "ended":
             for message, _ in pages[: len(texts)]:
                 await _if_allowed(channel.get_partial_message(message).unpin())
         await self.database.write(outbox.save_board, stored.id, stored.version, pages[: len(texts)])
+
+    async def _picture(self, message: discord.PartialMessage, scene: Scene | None) -> bool:
+        """False if the board has to be posted afresh. An edit of its text leaves the picture be."""
+        files = await map_files(self.database, scene)
+        try:
+            await message.edit(attachments=files, allowed_mentions=only())
+        except discord.HTTPException as error:
+            if error.code == TOO_MANY_EDITS:
+                await _if_allowed(message.delete())
+            elif error.code == ARCHIVED or not is_lasting(error):
+                raise
+            return error.code not in (UNKNOWN_MESSAGE, TOO_MANY_EDITS)  # Without Attach Files, the board goes on.
+        return True
 
     async def _show(self, stored: Stored, board: Board, index: int, cut_off: bool, text: str) -> None:
         channel, pages = self.client.get_partial_messageable(stored.channel_id), board.pages

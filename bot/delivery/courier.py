@@ -8,7 +8,8 @@ from typing import Any, Final
 import discord
 
 from bot.components.controls import controls
-from bot.delivery.sending import BLOCKED_NOTICE, GONE, already_sent, is_blocked, is_lasting, nonce, only
+from bot.delivery.maps import map_files
+from bot.delivery.sending import ARCHIVED, BLOCKED_NOTICE, GONE, already_sent, is_blocked, is_lasting, nonce, only
 from bot.play import Play
 from bot.render.markdown import mention, restamped
 from bot.render.messages import Post
@@ -21,6 +22,7 @@ logger = logging.getLogger(__name__)
 
 _CANNOT_REPLY = 160002
 _THREAD_EXISTS = 160004
+_LOCKED = 160005
 _WEEK_IN_MINUTES: Final = 10080
 
 
@@ -63,6 +65,7 @@ class Courier:
             channel.send,
             await self._content(pending),
             view=controls(post.buttons),
+            files=await map_files(self.database, post.scene),
             allowed_mentions=only(*post.pings),
             nonce=nonce(pending.channel_id, pending.id),
             suppress_embeds=True,
@@ -70,7 +73,7 @@ class Courier:
         try:
             return (await send(**_as_reply(pending))).id
         except discord.HTTPException as error:
-            if error.code != _CANNOT_REPLY:
+            if error.code != _CANNOT_REPLY or post.scene:
                 raise
         return (await send()).id
 
@@ -100,7 +103,10 @@ class Courier:
     async def _cope(self, pending: Pending, error: discord.HTTPException) -> bool:
         """Returns whether to go on."""
         logger.warning("encounter %s: Discord refused a post with code %s", pending.encounter_id, error.code)
-        if is_blocked(error):
+        if pending.post.scene and not (error.code in (*GONE, ARCHIVED, _LOCKED) and _goes_to_thread(pending)):
+            # The result matters more than its picture, which may be all that was refused.
+            await self.database.write(outbox.replace_first, pending, [replace(pending.post, scene=None)])
+        elif is_blocked(error):
             rest = _what_can_be_posted(pending.post)
             if not rest:  # Otherwise the fight would wait for ever.
                 await self._start_clock(pending)

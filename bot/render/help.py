@@ -75,6 +75,14 @@ TOPICS = {
             "/encounter pause": "the DM stops the clock",
         },
     ),
+    "map": Topic(
+        "The board can show a grid, with declared moves as arrows and targets as dashed lines.",
+        {
+            "/encounter map columns:12 rows:10": "the DM turns it on. Add `image` for your own picture under it",
+            "/creature set who:Ogre square:F6": "the DM places a creature",
+            "/act text:move c4 else c5": "a move, with a second choice",
+        },
+    ),
     "dice": Topic(
         "Dice are typed as in Avrae. A step's dice belong to your turn, so nothing rolls them again.",
         {

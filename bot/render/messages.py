@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.render.markdown import CONTENT, pages
+from rules.map.scene import Scene
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Post:
     thread: int = 0
     in_thread: bool = False
     opens_thread: str = ""  # The thread's name, should it not exist yet.
+    scene: Scene | None = None  # Drawn when it is sent.
     deadline_of: int = 0  # The prompt whose deadline it shows.
     starts_clock: int = 0  # The prompt whose clock its delivery starts.
 

@@ -38,6 +38,8 @@ def _post(encounter: int, event: Event) -> Post:
     if isinstance(event, Prompted):
         post = replace(post, deadline_of=event.prompt * bool(due), starts_clock=event.prompt * event.starts_clock)
     match event:
+        case Recounted():
+            post = replace(post, scene=event.scene)
         case Called():
             rows.insert(0, f"## {escape(event.title)}")
             if event.awaited:
@@ -106,4 +108,4 @@ def _split(post: Post) -> list[Post]:
         replace(post, content=page, pings=tuple(user for user in post.pings if mention(user) in page))
         for page in pages([post.content], CONTENT)
     ]
-    return [replace(part, buttons=(), opens_thread="", starts_clock=0) for part in parts[:-1]] + parts[-1:]
+    return [replace(part, buttons=(), opens_thread="", starts_clock=0, scene=None) for part in parts[:-1]] + parts[-1:]

@@ -34,6 +34,7 @@ class Board:
     started_by: int
     drawn: int
     pages: list[tuple[int, str]]
+    pictured: str
 
 
 def add(connection: Connection, encounter_id: int, posts: list[Post]) -> None:
@@ -101,13 +102,19 @@ def abandon(connection: Connection, encounter_id: int) -> None:
 
 def board(connection: Connection, encounter_id: int) -> Board:
     row = connection.execute(
-        select(encounters.c.started_by, encounters.c.drawn, encounters.c.board).where(encounters.c.id == encounter_id)
+        select(encounters.c.started_by, encounters.c.drawn, encounters.c.board, encounters.c.pictured).where(
+            encounters.c.id == encounter_id
+        )
     ).one()
-    return Board(row.started_by, row.drawn, [(id, digest) for id, digest in row.board])
+    return Board(row.started_by, row.drawn, [(id, digest) for id, digest in row.board], row.pictured or "")
 
 
 def save_board(connection: Connection, encounter_id: int, drawn: int, pages: list[tuple[int, str]]) -> None:
     _update(connection, encounter_id, drawn=drawn, board=pages)
+
+
+def save_picture(connection: Connection, encounter_id: int, digest: str) -> None:
+    _update(connection, encounter_id, pictured=digest)
 
 
 def unfinished(connection: Connection, shards: Shards) -> list[int]:

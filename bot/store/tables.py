@@ -9,6 +9,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -39,6 +40,7 @@ encounters = Table(
     Column("board", JSON, nullable=False),  # A message id and a digest for each page.
     Column("parked", Boolean, nullable=False),  # Posts are waiting for a permission.
     Column("snapshot", Text, nullable=False),
+    Column("pictured", Text),  # A digest of the map on the board, and of the message that it is on.
     Column("due_at", Double, index=True),  # Unix time, which no database gives a time zone to lose.
     sqlite_autoincrement=True,
 )
@@ -129,4 +131,8 @@ monsters = Table(
     Column("key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("monster", Text, nullable=False),
+)
+
+pictures = Table(
+    "pictures", metadata, Column("digest", Text, primary_key=True), Column("data", LargeBinary, nullable=False)
 )

@@ -22,6 +22,11 @@ def position(square: str) -> tuple[int, int]:
     return column, int(square[len(letters) :])
 
 
+def column_name(column: int) -> str:
+    earlier, letter = divmod(column - 1, 26)
+    return (column_name(earlier) if earlier else "") + chr(ord("A") + letter)
+
+
 def distance(one: str, other: str) -> int:
     """In squares. A diagonal counts as one."""
     return max(abs(a - b) for a, b in zip(position(one), position(other), strict=True))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.creature import Creature
+from rules.language.squares import distance
 from rules.resolution import reactions
 from rules.resolution.conditions import is_ruled_out
 from rules.resolution.draft import Draft
@@ -22,9 +23,22 @@ def move(draft: Draft, play: Play) -> None:
         draft.lose(play)
         return
     reactions.carry_out(draft, play)
-    mover.square = play.step.squares[0]
+    start, mover.square = mover.square, play.step.squares[0]
     draft.moved.add(mover.id)
     draft.say(play, draft.deed(play).add(f", as {holders[0].name} has {squares[0]}." if holders[0] else "."))
+    if start and not (play.reaction or play.step.legendary):
+        _mind_speed(draft, mover, 5 * distance(start, play.step.squares[0]))
+
+
+def _mind_speed(draft: Draft, mover: Creature, feet: int) -> None:
+    turn, speed = draft.encounter.turn, mover.sheet.speed
+    turn.walked += ((mover.id, feet),)
+    walked = sum(length for id, length in turn.walked if id == mover.id)
+    to_come = (play.step for play in (*draft.to_come, *draft.standing) if play.creature == mover.id)
+    dashes = sum(step.kind == "dash" for step in (*turn.spent.get(mover.id, ()), *to_come))
+    if speed is not None and walked > speed * (1 + dashes):
+        draft.has_prose = True
+        draft.flag(f"⚠️ {mover.name} moves {walked} feet, with a speed of {speed}. It goes ahead unless you cancel it.")
 
 
 def _holder(draft: Draft, mover: Creature, square: str) -> Creature | None:

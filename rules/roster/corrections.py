@@ -5,11 +5,13 @@ from rules.creature import Creature
 from rules.events import Line
 from rules.game import Game
 from rules.language.squares import read_square
+from rules.map.bounds import on_grid
 from rules.orders import Orders
 from rules.refusals import Refusal
 from rules.resolution.bearing import falter
-from rules.roster.arrivals import arrive, team_name, withdraw
+from rules.roster.arrivals import arrive, team_name
 from rules.roster.initiative import give_initiative, roll_missing
+from rules.roster.leaving import withdraw
 from rules.roster.numbers import in_range, numbers_of
 from rules.text import clean_name, fold, key, listing, number
 from rules.turns.speakers import visible_names
@@ -60,7 +62,9 @@ def _set_identity(game: Game, creature: Creature, command: Correct) -> None:
     if command.initiative is not None:
         give_initiative(game, creature, command.initiative)
     if command.square:
-        creature.square = None if fold(command.square) in _NONE else read_square(command.square)
+        creature.square = (
+            None if fold(command.square) in _NONE else on_grid(encounter.grid, read_square(command.square))
+        )
     if command.surprised is not None:
         creature.surprised = command.surprised
     if command.controller is not None:

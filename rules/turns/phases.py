@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.encounter import Phase, Turn
 from rules.events import Called, Line, Recounted
 from rules.game import Game
+from rules.map.scene import Scene
 from rules.modes import mode_of
 from rules.modes.mode import Lineup
 from rules.resolution.readings import declaration_lines
@@ -76,12 +77,12 @@ def show_declarations(game: Game) -> None:
         game.emit(Recounted, *lines)
 
 
-def close_turn(game: Game, *lines: Line) -> None:
+def close_turn(game: Game, *lines: Line, scene: Scene | None = None) -> None:
     encounter, mode = game.encounter, mode_of(game.encounter)
     ending = end_turns(encounter, game.dice, encounter.among(encounter.turn.members))
     slot = Line(mode.slots.get(mode.end_slot, ""), style="subheading")
     headed = slot.text and slot not in lines and any(line.text for line in ending)
-    game.emit(Recounted, *lines, *[slot] * bool(headed), *ending)
+    game.emit(Recounted, *lines, *[slot] * bool(headed), *ending, scene=scene)
     open_turn(game)
 
 

@@ -3,6 +3,7 @@
 from rules.encounter import Encounter
 from rules.events import Line, Recounted
 from rules.game import Checkpoint, Game
+from rules.map.staging import scene_after
 from rules.modes import mode_of
 from rules.resolution.draft import Draft
 from rules.resolution.drafting import draft_of
@@ -28,32 +29,33 @@ def publish(game: Game, draft: Draft, narration: str = "") -> None:
     unheard = [(encounter.name_of(id), said.say) for id, said in turn.declarations.items() if not said.shown]
     speeches = [Line(say, name, style="speech") for name, say in [("", narration), *unheard] if say]
     story = speeches + draft.lines
+    scene = scene_after(before, encounter)
     keep_standing(draft)
     turn.publications += 1
     if encounter.phase == "final_resolve":
-        close_turn(game, heading("Final Actions"), *story)
+        close_turn(game, heading("Final Actions"), *story, scene=scene)
         return
     if not any(line.text for line in story):
         story.append(Line("Nothing happens.", style="aside"))
     story.insert(0, heading(f"Resolve · {title}{' · an opening' * encounter.declaring}"))
     if encounter.declaring:
-        _leave_open(game, before, story)
+        game.emit(Recounted, *story, scene=scene)
+        _leave_open(game, before)
     elif _next_call(game):
-        game.emit(Recounted, *story)
+        game.emit(Recounted, *story, scene=scene)
         if waiting(encounter):
             call(game)
     elif mode.refunds:
-        game.emit(Recounted, *story)
+        game.emit(Recounted, *story, scene=scene)
         _open_final(game)
     else:
-        close_turn(game, *story)
+        close_turn(game, *story, scene=scene)
 
 
-def _leave_open(game: Game, before: Encounter, story: list[Line]) -> None:
+def _leave_open(game: Game, before: Encounter) -> None:
     turn = game.encounter.turn
     turn.done = tuple(dict.fromkeys((*turn.done, *before.turn.declarations)))
     turn.owed = {id: why for id, why in turn.owed.items() if id in turn.done}  # The others can act now.
-    game.emit(Recounted, *story)
     if waiting(game.encounter):
         call(game, Line("The DM has published the turn so far. Read it in the thread.", style="aside"))
 

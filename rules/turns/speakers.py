@@ -9,6 +9,7 @@ from rules.language.declarations import read_passage, split_passages
 from rules.language.effort import check_effort
 from rules.language.names import Names
 from rules.language.speaker import Speaker
+from rules.map.bounds import on_grid
 from rules.refusals import Refusal
 from rules.steps import Declaration, Step
 from rules.text import clean, listing
@@ -115,6 +116,8 @@ def _checked(game: Game, declaration: Declaration) -> Declaration:
     limits.at_most(len(declaration.steps), limits.STEPS, "steps")
     if not game.by_dm and not game.encounter.settings.typed_rolls and any(map(_is_typed, declaration.steps)):
         raise Refusal("This table has typed rolls turned off. Give dice instead, as in `attack ogre +5 1d8+3`.")
+    for square in (square for step in declaration.steps for square in step.squares):
+        on_grid(game.encounter.grid, square)
     aimed_at = {id for step in declaration.steps for id in (*step.targets, *step.fallbacks)}
     return replace(declaration, fallen=tuple(c.id for c in game.encounter.among(sorted(aimed_at)) if not c.up))
 

@@ -79,7 +79,7 @@ def _escaped(word):
 def fuzz(name):
     import atheris
 
-    with atheris.instrument_imports(include=["rules"]):
+    with atheris.instrument_imports(include=["rules", "bot.importers"]):
         from rules.refusals import Refusal
         from tests.fuzz.targets import TARGETS
     seen = set()

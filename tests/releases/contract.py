@@ -5,7 +5,7 @@ from typing import get_type_hints
 import typer
 
 from bot import cli
-from bot.components.clicks import _CLICKS
+from bot.clicks.routing import _CLICKS
 from bot.config import Config
 
 

@@ -204,8 +204,8 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
         while len(table.checkpoints) > depth:
             table.submit(DM, Undo())
         assert fight_of(table.encounter) == fight_of(before), command
-        no_harm_done = isinstance(command, c.Damage | c.Heal) and before.present == after.present
-        assert table.encounter.prompt > prompt or not before.running or no_harm_done, command
+        unseen = isinstance(command, c.Damage | c.Heal | c.Correct | c.Add) and before.present == after.present
+        assert table.encounter.prompt > prompt or not before.running or unseen, command
         again = fork(table).submit(DM, replace(command, prompt=None)).encounter
         assert again.turn.number != after.turn.number or again.creatures == after.creatures, command
 

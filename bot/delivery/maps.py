@@ -1,0 +1,21 @@
+"""A scene, as a file for Discord."""
+
+import asyncio
+import io
+
+import discord
+
+from bot.render.map.alt_text import alt_text
+from bot.store import pictures
+from bot.store.database import Database
+from rules.map.scene import Scene
+
+
+async def map_files(database: Database, scene: Scene | None) -> list[discord.File]:
+    if scene is None:
+        return []
+    from bot.render.map.drawing import draw  # Tables with no map never pay for Pillow's memory.
+
+    ground = await database.read(pictures.find, scene.grid.image) if scene.grid.image else None
+    name, data = await asyncio.to_thread(draw, scene, ground)
+    return [discord.File(io.BytesIO(data), name, description=alt_text(scene))]

@@ -1,0 +1,38 @@
+"""The DM's picture, made ready to lie under the grid."""
+
+import hashlib
+import io
+from dataclasses import dataclass
+
+from PIL import Image, ImageOps
+
+from rules import limits
+from rules.refusals import Refusal
+
+_LONGEST_SIDE = 2600
+_TOO_BIG = f"That image is past the limit of {limits.MEGAPIXELS} megapixels. Scale it down, and attach it again."
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    digest: str
+    data: bytes
+    shape: float
+
+
+def read_photo(data: bytes) -> Photo:
+    """The right way up, no larger than it is drawn, and without the place where it was taken."""
+    try:
+        opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP"))
+        if opened.width * opened.height > limits.MEGAPIXELS * 10**6:
+            raise Refusal(_TOO_BIG)
+        opened.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        upright = ImageOps.exif_transpose(opened).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise Refusal(_TOO_BIG) from None
+    except (OSError, ValueError, SyntaxError):
+        raise Refusal("That file is damaged, or is no image. Attach a PNG, JPEG or WebP.") from None
+    flat, out = Image.new("RGB", upright.size, "white"), io.BytesIO()
+    flat.paste(upright, mask=upright)
+    flat.save(out, "JPEG", quality=88)
+    return Photo(hashlib.sha256(out.getvalue()).hexdigest(), out.getvalue(), flat.width / flat.height)

@@ -1,0 +1,1 @@
+"""A scene, as a picture and in words."""

@@ -1,0 +1,1 @@
+"""The grid, and what the players may see on it."""
