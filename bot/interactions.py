@@ -16,7 +16,8 @@ from bot.delivery.sending import only
 from bot.play import Played, Request
 from bot.render.draft import draft_reply
 from bot.render.markdown import advice, escape, render
-from bot.render.messages import Button, Handle, Reply
+from bot.render.messages import Reply
+from bot.render.next_move import with_next_move
 from bot.render.posts import withdraw_button
 from bot.store import encounters
 from bot.store.codec import Unreadable
@@ -25,6 +26,7 @@ from rules.commands import Actor, Command
 from rules.engine import require_dm, require_open
 from rules.refusals import Refusal
 from rules.review import review
+from rules.views import next_move
 
 if TYPE_CHECKING:
     from bot.client import Roundpost
@@ -86,12 +88,8 @@ async def report(interaction: Interaction, played: Played) -> None:
         reply = replace(reply, buttons=(withdraw_button(played.stored.id, outcome.ticket),))
     if outcome.show_draft:
         reply = draft_reply(played.stored.id, review(encounter, interaction.user.id), reply.rows)
-    elif encounter.phase == "setup" and encounter.is_dm(interaction.user.id):
-        ready = len({creature.side for creature in encounter.present}) > 1
-        step = "add more, or tap **Begin**" if ready else "players `/join`, and you add monsters with `/creature add`"
-        reply = Reply(
-            (*reply.rows, f"Next: {step}."), (Button("Begin", Handle("begin", played.stored.id), "success"),) * ready
-        )
+    else:
+        reply = with_next_move(reply, played.stored.id, next_move(encounter, interaction.user.id))
     await send(interaction, reply)
 
 

@@ -50,8 +50,8 @@ async def fight(env, folder):
         if folder:
             await photograph(env, folder / f"{name}.png", channel, viewer, target, PHONE)
 
-    await dm.slash(channel, "encounter start", name="Ambush at the bridge")
-    await vex.slash(channel, "join", name="Vex", ac=16, hp=38, initiative=21)
+    await phone("start", dm, reply(await dm.slash(channel, "encounter start", name="Ambush at the bridge")))
+    await phone("join", vex, reply(await vex.slash(channel, "join", name="Vex", ac=16, hp=38, initiative=21)))
     await bran.slash(channel, "join", name="Bran", ac=18, hp=44, initiative=16)
     await wil.slash(channel, "join", name="Wil", ac=12, hp=26, initiative=14)
     await dm.slash(channel, "creature add", name="Goblin", count=2, ac=13, hp="7", initiative=12)
@@ -67,7 +67,7 @@ async def fight(env, folder):
     await phone("draft", dm, reply(await dm.click(latest(channel, "**Review**"), label="Review")))
     await dm.slash(channel, "dm publish")
     await bran.slash(channel, "act", text="attack ogre +6 1d12+4 slashing")
-    await dm.slash(channel, "dm publish")
+    await phone("published", dm, reply(await dm.slash(channel, "dm publish")))
     thread = channel.threads[0]
     await photograph(env, IMAGES / "resolved-turn.png", thread, vex, thread.last_message, THREAD)
 

@@ -18,10 +18,11 @@ class Line:
     secret: str = ""  # What the DM reads instead.
     style: Style = "plain"
     at: datetime | None = None  # A moment that ends the line, shown in each reader's own time.
+    member: int | None = None  # A person who is named before the text.
 
     def read_by(self, dm: bool) -> "Line | None":
         text = (dm and self.secret) or self.text
-        return Line(text, self.who, style=self.style, at=self.at) if text else None
+        return Line(text, self.who, style=self.style, at=self.at, member=self.member) if text else None
 
     def __str__(self) -> str:
         text = f"{self.text} {self.at:%Y-%m-%d %H:%M} UTC." if self.at else self.text
@@ -75,6 +76,8 @@ class Called(Prompted):
     title: str
     thread_name: str
     awaited: tuple[Awaited, ...]
+    by_dm: int | None = None  # The DM, if their own command led here. Its reply tells them, so they need no ping.
+    won: bool = False  # The fight may be over, so nobody is pinged.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,7 +110,10 @@ class Drafted(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class EndOffered(Event):
-    pass
+    """Only one side still stands."""
+
+    dm: int
+    ping: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,10 +52,14 @@ def review(encounter: Encounter, viewer: int, dice: Dice | None = None) -> Revie
     dice = dice or KeyedDice(encounter.seed)
     draft = draft_of(encounter, dice)
     lines = []
+    # A step needs its number only beside another of the same creature's.
+    numbered = {draft.lines[index].who for index, number in draft.step_numbers.items() if number > 1}
     for index, line in enumerate(draft.lines):
         if seen := line.read_by(dm=True):
             number = draft.step_numbers.get(index)
-            lines.append(replace(seen, who=f"{seen.who} ({number})") if number else seen)
+            lines.append(
+                replace(seen, text=f"{seen.text} (step {number})") if number and seen.who in numbered else seen
+            )
     after, mode = draft.encounter, mode_of(encounter)
     if draft.standing:
         names = listing(dict.fromkeys(encounter.name_of(play.creature) for play in draft.standing))

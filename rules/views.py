@@ -85,6 +85,32 @@ class View:
     tickets: dict[int, str]  # The viewer's queued turns, each with a creature's name.
 
 
+@dataclass(frozen=True, slots=True)
+class NextMove:
+    phase: Phase
+    prompt: int
+    is_dm: bool
+    mine: tuple[str, ...]  # The awaited creatures that are the viewer's.
+    others: tuple[str, ...]
+    opposed: bool  # More than one side is here.
+    won: bool  # And only one still stands.
+    lacks_actions: bool  # A character of the viewer's has none saved.
+
+
+def next_move(encounter: Encounter, viewer: int) -> NextMove:
+    awaited, opposed = waiting(encounter), len({creature.side for creature in encounter.present}) > 1
+    return NextMove(
+        phase=encounter.phase,
+        prompt=encounter.prompt,
+        is_dm=encounter.is_dm(viewer),
+        mine=tuple(c.name for c in awaited if _is_mine(encounter, c, viewer)),
+        others=tuple(c.name for c in awaited if not _is_mine(encounter, c, viewer)),
+        opposed=opposed,
+        won=opposed and encounter.end_offered,
+        lacks_actions=any(c.controller == viewer and not c.sheet.actions for c in encounter.present),
+    )
+
+
 def view(encounter: Encounter, viewer: int | None) -> View:
     """A viewer of None is the table at large."""
     dm, mode, awaited = encounter.is_dm(viewer), mode_of(encounter), waiting(encounter)

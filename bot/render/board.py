@@ -1,8 +1,7 @@
 """The encounter as it stands."""
 
-from bot.render.markdown import EMBED, escape, mention, moment, pages
-from bot.render.posts import awaited_rows
-from rules.text import number
+from bot.render.markdown import EMBED, escape, moment, pages
+from rules.text import listing, number
 from rules.views import CreatureView, View
 
 PHASES = {
@@ -14,20 +13,30 @@ PHASES = {
 
 
 def board_pages(view: View) -> list[str]:
-    return pages([*headline(view), *order_rows(view)], EMBED)
+    """It mentions nobody, because a phone may show a mention in an embed as a raw id."""
+    how = ["Your move? Tap **Status** below."] * (view.phase in PHASES)
+    return pages([*headline(view), *how, *order_rows(view)], EMBED)
 
 
 def headline(view: View) -> list[str]:
-    rows = [f"## {escape(view.name)}", f"{view.mode.capitalize()} initiative · DM {mention(view.dm)}"]
+    rows = [f"## {escape(view.name)}", f"{view.mode.capitalize()} initiative"]
     if view.phase == "setup":
         return [*rows, "Setting up. Players `/join`. The DM uses `/creature add`, then `/encounter begin`."]
     if view.phase == "ended":
         return [*rows, f"Ended in round {view.round}. `/encounter export` keeps the story."]
     rows.append(f"**Round {view.round} · {escape(view.turn)} · {PHASES[view.phase]}**")
-    rows.append(f"Waiting for {', '.join(awaited_rows(view.awaited)) or 'the DM to publish'}.")
+    rows.append(f"Waiting for {_awaited(view)}.")
     if view.deadline:
         rows.append(f"⏰ Due {moment(view.deadline)}.")
     return rows + ["⏸️ The clock is paused."] * view.paused
+
+
+def _awaited(view: View) -> str:
+    if not view.waiting:
+        return "the DM to publish"
+    creatures = [view.creatures[id] for id in view.waiting]
+    names = listing(dict.fromkeys(c.name if c.controller else "the DM" for c in creatures), most=8)
+    return f"{escape(names)} to {'declare' if view.phase in ('declare', 'final') else 'answer'}"
 
 
 def order_rows(view: View) -> list[str]:

@@ -2,7 +2,7 @@
 
 from bot.render.markdown import escape, render
 from bot.render.messages import Button, Handle, Menu, Reply
-from rules.review import Review
+from rules.review import Review, StepView
 from rules.text import listing
 
 MENU = 25
@@ -19,7 +19,10 @@ def draft_reply(encounter: int, review: Review, before: tuple[str, ...] = ()) ->
         rows.append(f"\n⏳ Still awaited: {escape(listing(review.waiting))}. {rest}")
     if review.questions:
         rows.append("\nAnswer each ❓ in the menu, then publish.")
-    rows.append("-# Only you see this. (1) is the step's number for `/dm rule`.")
+    elif review.publishable and not review.waiting:
+        rows.append(
+            "\nTap **Publish** to post it" + ", or first overrule a step in the menu" * bool(review.steps) + "."
+        )
     buttons = (
         Button("Publish", Handle("publish", encounter, review.prompt, review.digest), "success"),
         Button("Narrate and publish", Handle("narrate", encounter, review.prompt, review.digest)),
@@ -36,11 +39,16 @@ def _menus(encounter: int, review: Review) -> tuple[Menu, ...]:
         for outcome in question.outcomes
     }
     menus = [Menu("Answer a question", Handle("answer", encounter, review.prompt), answers)] if answers else []
+    several = {step.creature for step in review.steps if step.number > 1}
     for start in range(0, min(len(review.steps), 3 * MENU), MENU):
         options = {
-            f"{step.creature}:{step.number}:{step.digest}": f"{step.name} ({step.number}) {step.text}"
+            f"{step.creature}:{step.number}:{step.digest}": _label(step, step.creature in several)
             for step in review.steps[start : start + MENU]
         }
-        label = "Overrule a step, or set its damage" if not start else "More steps"
+        label = "Overrule a step or its damage" if not start else "More steps"
         menus.append(Menu(label, Handle("overrule", encounter, review.prompt, str(start)), options))
     return tuple(menus)
+
+
+def _label(step: StepView, numbered: bool) -> str:
+    return f"{step.name}, step {step.number}: {step.text}" if numbered else f"{step.name} {step.text}"

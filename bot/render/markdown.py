@@ -33,6 +33,8 @@ def render(line: Line) -> str:
     text = escape(" ".join(line.text.split()))
     if line.style == "subheading":
         return f"__**{text.upper()}**__"
+    if line.member:
+        text = f"{mention(line.member)} {text}"
     prefix = {"plain": "", "heading": "### ", "aside": "-# "}[line.style]
     return prefix + f"{who} {text}".strip() + (f" {moment(line.at)}." if line.at else "")
 

@@ -12,7 +12,7 @@ def posts_for(encounter: int, events: tuple[Event, ...]) -> list[Post]:
     return [post for event in events for post in _split(_post(encounter, event))]
 
 
-def awaited_rows(awaited: tuple[Awaited, ...]) -> list[str]:
+def _awaited_rows(awaited: tuple[Awaited, ...]) -> list[str]:
     return [f"{mention(person.user)} for {escape(listing(person.names, most=6))}" for person in awaited]
 
 
@@ -30,6 +30,10 @@ def review_button(encounter: int, prompt: int) -> Button:
     return Button("Review", Handle("review", encounter, prompt), "primary")
 
 
+def end_button(encounter: int) -> Button:
+    return Button("End the fight", Handle("ending", encounter))
+
+
 def _post(encounter: int, event: Event) -> Post:
     """Buttons stay in the channel, because they stop working in a thread that has been archived."""
     rows = [render(line) for line in readable(event.lines, dm=False)]
@@ -44,11 +48,12 @@ def _post(encounter: int, event: Event) -> Post:
             rows.insert(0, f"## {escape(event.title)}")
             if event.awaited:
                 rows += [""] * (len(rows) > 1)
-                rows += ["Your move. Tap **Act**, or type `/act`.", *awaited_rows(event.awaited), *due]
+                opening = "Your move, if the DM plays on." if event.won else "Your move."
+                rows += [f"{opening} Tap **Act**, or type `/act`.", *_awaited_rows(event.awaited), *due]
             else:
                 rows.append("Nobody is awaited.")
             buttons = turn_buttons(encounter, event.prompt) if event.awaited else ()
-            pings = tuple(person.user for person in event.awaited)
+            pings = tuple(person.user for person in event.awaited if person.user != event.by_dm and not event.won)
             post = replace(post, pings=pings, buttons=buttons, opens_thread=shorten(event.thread_name, 100))
         case Asked():
             rows = [
@@ -65,7 +70,8 @@ def _post(encounter: int, event: Event) -> Post:
             rows.append(f"Over to {mention(event.dm)}: tap **Review** to read the draft and publish it.")
             post = replace(post, pings=(event.dm,) * event.ping, buttons=(review_button(encounter, event.prompt),))
         case EndOffered():
-            post = replace(post, buttons=(Button("End the fight", Handle("ending", encounter)),))
+            rows.append(f"Over to {mention(event.dm)}: tap **End the fight**, or tell the table to play on.")
+            post = replace(post, pings=(event.dm,) * event.ping, buttons=(end_button(encounter),))
     return replace(post, content="\n".join(rows))
 
 
@@ -73,7 +79,7 @@ def _nudge(encounter: int, nudged: Nudged) -> tuple[list[str], tuple[Button, ...
     if not nudged.awaited[0].names:
         text = f"{mention(nudged.awaited[0].user)}, the table is waiting for you to publish. Tap **Review**."
         return [text], (review_button(encounter, nudged.prompt),)
-    rows = ["Still waiting for " + ", ".join(awaited_rows(nudged.awaited)) + "."]
+    rows = ["Still waiting for " + ", ".join(_awaited_rows(nudged.awaited)) + "."]
     if nudged.declaring:
         late = " At the deadline you take your default." * bool(nudged.deadline)
         return [*rows, "Tap **Act**, or type `/act`." + late], turn_buttons(encounter, nudged.prompt)

@@ -1,7 +1,7 @@
 """Catching one person up."""
 
 from bot.render.board import headline, order_rows
-from bot.render.markdown import escape, render
+from bot.render.markdown import escape, mention, render
 from bot.render.messages import Button, Handle, Reply
 from bot.render.posts import review_button, turn_buttons, withdraw_button
 from rules.events import Line
@@ -16,6 +16,7 @@ def status_reply(
 ) -> Reply:
     owed, buttons = _owed(encounter, view)
     rows = headline(view)
+    rows[1] += f" · DM {mention(view.dm)}"
     if news:
         earlier = ["-# Earlier lines are in `/encounter export`."] * (len(news) > _NEWS)
         rows += ["### Since you last acted", *earlier, *(_news_row(line) for line in news[-_NEWS:])]

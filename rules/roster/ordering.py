@@ -97,7 +97,7 @@ def _summary(game: Game, creature: Creature) -> list[Line]:
         Line(f"{creature.name} {reactions}", "Reactions:"),
         Line(orders.note, "Note for the DM:"),
         _hours(orders),
-        Line("the member you named may act and react for you." * bool(orders.delegate), "Delegate:"),
+        Line("may act and react for you." * bool(orders.delegate), "Delegate:", member=orders.delegate),
     ]
     if orders.away and orders.away > game.now:
         lines.append(Line("nobody waits for you until", "Away:", at=orders.away))

@@ -1,7 +1,9 @@
 """Moving on as soon as nobody is awaited."""
 
+from dataclasses import replace
+
 from rules.encounter import Encounter
-from rules.events import Drafted, EndOffered, Line, Recounted
+from rules.events import Called, Drafted, EndOffered, Line, Recounted
 from rules.game import Game
 from rules.resolution.draft import Draft
 from rules.resolution.drafting import draft_of
@@ -69,7 +71,7 @@ def _offer_end(game: Game) -> None:
     encounter = game.encounter
     sides = {c.side for c in encounter.present if c.up and "lair" not in (key(c.name), key(c.side))}
     if encounter.running and len(sides) == 1 and not encounter.end_offered:
-        game.emit(
-            EndOffered, Line(f"Only one side still stands: {listing(sides)}. The DM may end the fight or play on.")
-        )
+        game.events[:] = [replace(event, won=True) if isinstance(event, Called) else event for event in game.events]
+        ping = not game.by_dm and not any(isinstance(event, Drafted) for event in game.events)
+        game.emit(EndOffered, Line(f"Only one side still stands: {listing(sides)}."), dm=encounter.dm, ping=ping)
     encounter.end_offered = len(sides) <= 1

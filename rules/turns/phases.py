@@ -50,7 +50,8 @@ def call(game: Game, *lines: Line) -> None:
     title += " · Final Actions" * (encounter.phase == "final")
     lines += (Line(hint, style="aside"),) if (hint := mode.hint(encounter)) else ()
     declared = declare_unasked(game)  # First, so that they are not pinged.
-    game.emit(Called, *lines, title=title, thread_name=thread, awaited=by_person(encounter, waiting(encounter)))
+    awaited, by_dm = by_person(encounter, waiting(encounter)), game.actor.user if game.by_dm else None
+    game.emit(Called, *lines, title=title, thread_name=thread, awaited=awaited, by_dm=by_dm)
     if declared:
         game.emit(Recounted, *declared)
 

@@ -81,4 +81,4 @@ def _open_final(game: Game) -> None:
     if awaited := waiting(game.encounter):
         call(game, *(Line(f"may act again: {turn.owed[c.id]}.", c.name) for c in awaited if c.id in turn.owed))
     else:
-        close_turn(game, heading("Final Actions"), Line("Nobody is owed one.", style="aside"))
+        close_turn(game, heading("Final Actions"), Line("Nobody is owed one, so the turn ends.", style="aside"))

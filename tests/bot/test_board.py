@@ -2,8 +2,8 @@ async def test_one_pinned_board_follows_the_fight(fight):
     [pinned] = fight.channel.pinned_messages()
     assert "Round 1 · party · Declare" in fight.board
     await fight.vex("act", text="dodge")
-    assert fight.vex.member.mention not in fight.board
-    assert f"{fight.bran.member.mention} for Bran" in fight.board
+    assert "Waiting for Bran to declare." in fight.board
+    assert "<@" not in fight.board
     await fight.dm("creature damage", who="Bran, Ogre", amount="30")
     assert "14/44" in fight.board
     assert "**Ogre** · bloodied" in fight.board
