@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import struct
 from dataclasses import dataclass
 
 from PIL import Image, ImageOps
@@ -26,13 +27,19 @@ def read_photo(data: bytes) -> Photo:
         opened = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF", "BMP"))
         if opened.width * opened.height > limits.MEGAPIXELS * 10**6:
             raise Refusal(_TOO_BIG)
-        opened.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-        upright = ImageOps.exif_transpose(opened).convert("RGBA")
+        image = _eight_bit(opened)
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise Refusal(_TOO_BIG) from None
-    except (OSError, ValueError, SyntaxError):
+    except (OSError, ValueError, SyntaxError, EOFError, struct.error):
         raise Refusal("That file is damaged, or is no image. Attach a PNG, JPEG or WebP.") from None
     flat, out = Image.new("RGB", upright.size, "white"), io.BytesIO()
     flat.paste(upright, mask=upright)
     flat.save(out, "JPEG", quality=88)
     return Photo(hashlib.sha256(out.getvalue()).hexdigest(), out.getvalue(), flat.width / flat.height)
+
+
+def _eight_bit(image: Image.Image) -> Image.Image:
+    """Pillow would clip 16-bit greys to white."""
+    return image.point(lambda grey: grey / 257).convert("L") if image.mode.startswith("I") else image

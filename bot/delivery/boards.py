@@ -58,7 +58,7 @@ class Boards:
             if stored.parked:
                 await self.database.write(outbox.release_if_idle, encounter)
 
-    async def _draw(self, stored: Stored, board: Board, cut_off: bool) -> None:
+    async def _draw(self, stored: Stored, board: Board, cut_off: bool, may_repost: bool = True) -> None:
         channel = self.client.get_partial_messageable(stored.channel_id)
         seen = view(stored.encounter, None)
         texts, pages = board_pages(seen), board.pages
@@ -68,10 +68,10 @@ class Boards:
             await _show_what_passes(partial(self._show, stored, board, index, cut_off), text)
             pages[index] = (pages[index][0], nonce(text))
         if (pictured := nonce(pages[0][0], seen.scene) if seen.scene else "") != board.pictured:
-            if await self._picture(channel.get_partial_message(pages[0][0]), seen.scene):
-                await self.database.write(outbox.save_picture, stored.id, pictured)
-            elif not cut_off:
-                return await self._draw(stored, board, cut_off=True)
+            shown = await self._picture(channel.get_partial_message(pages[0][0]), seen.scene, board)
+            if shown is None and may_repost:
+                return await self._draw(stored, board, cut_off=True, may_repost=False)
+            await self.database.write(outbox.save_picture, stored.id, pictured if shown else "")
         for spare, _ in pages[len(texts) :]:
             await _if_allowed(channel.get_partial_message(spare).delete())
         if stored.encounter.phase == "ended":
@@ -79,8 +79,8 @@ class Boards:
                 await _if_allowed(channel.get_partial_message(message).unpin())
         await self.database.write(outbox.save_board, stored.id, stored.version, pages[: len(texts)])
 
-    async def _picture(self, message: discord.PartialMessage, scene: Scene | None) -> bool:
-        """False if the board has to be posted afresh. An edit of its text leaves the picture be."""
+    async def _picture(self, message: discord.PartialMessage, scene: Scene | None, board: Board) -> bool | None:
+        """Whether it is up, or None if the board has to be posted afresh. An edit of the text leaves it be."""
         files = await map_files(self.database, scene)
         try:
             await message.edit(attachments=files, allowed_mentions=only())
@@ -89,7 +89,11 @@ class Boards:
                 await _if_allowed(message.delete())
             elif error.code == ARCHIVED or not is_lasting(error):
                 raise
-            return error.code not in (UNKNOWN_MESSAGE, TOO_MANY_EDITS)  # Without Attach Files, the board goes on.
+            if error.code in (UNKNOWN_MESSAGE, TOO_MANY_EDITS):
+                return None
+            if board.pictured:  # Without Attach Files the board goes on, and an old picture would mislead.
+                await _if_allowed(message.edit(attachments=[], allowed_mentions=only()))
+            return False
         return True
 
     async def _show(self, stored: Stored, board: Board, index: int, cut_off: bool, text: str) -> None:

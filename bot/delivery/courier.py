@@ -65,17 +65,16 @@ class Courier:
             channel.send,
             await self._content(pending),
             view=controls(post.buttons),
-            files=await map_files(self.database, post.scene),
             allowed_mentions=only(*post.pings),
             nonce=nonce(pending.channel_id, pending.id),
             suppress_embeds=True,
         )
         try:
-            return (await send(**_as_reply(pending))).id
+            return (await send(files=await map_files(self.database, post.scene), **_as_reply(pending))).id
         except discord.HTTPException as error:
-            if error.code != _CANNOT_REPLY or post.scene:
+            if error.code != _CANNOT_REPLY:
                 raise
-        return (await send()).id
+        return (await send(files=await map_files(self.database, post.scene))).id  # A file can be sent only once.
 
     async def _start_clock(self, pending: Pending) -> None:
         if pending.post.starts_clock:

@@ -32,7 +32,11 @@ def scene_now(encounter: Encounter) -> Scene | None:
         for target in encounter.among(play.step.targets if play.step.is_aimed else ()):
             if here and target is not creature and target.square and is_on(grid, target.square):
                 aims.append(Stroke(creature.name, side, here, target.square))
-    contests = tuple(Contest(square, tuple(names)) for square, names in claims.items() if len(names) > 1)
+    movers = {move.who for move in moves}
+    holders = {t.square: (t.name,) for t in scene.tokens if t.health != "down" and t.name not in movers}
+    contests = tuple(
+        Contest(square, (*holders.get(square, ()), *names)) for square, names in claims.items() if len(names) > 1
+    )
     return replace(scene, moves=tuple(dict.fromkeys(moves)), aims=tuple(dict.fromkeys(aims)), contests=contests)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.creature import Creature
 from rules.language.squares import distance
+from rules.map.bounds import is_on
 from rules.resolution import reactions
 from rules.resolution.conditions import is_ruled_out
 from rules.resolution.draft import Draft
@@ -12,7 +13,12 @@ from rules.resolution.sequence import Play
 
 
 def move(draft: Draft, play: Play) -> None:
-    mover, squares = draft.doer(play), play.step.squares
+    mover, grid = draft.doer(play), draft.encounter.grid
+    # The map may have been laid or shrunk since the move was declared.
+    squares = [square for square in play.step.squares if not grid or is_on(grid, square)]
+    if not squares:
+        draft.waste(play, "that square is off the map")
+        return
     holders = [_holder(draft, mover, square) for square in squares]
     if None not in holders:
         draft.waste(play, f"{holders[0].name if holders[0] else 'someone'} has that square")

@@ -105,6 +105,8 @@ def opening(mode, seed):
     if seed % 3 == 2:
         settings["publish"] = "auto"
     yield DM, c.Configure(settings)
+    if seed % 2:
+        yield DM, c.LayMap(6, 6)
     yield DM, c.Begin()
 
 
@@ -310,18 +312,30 @@ def configure(random, encounter):
     return DM, c.Configure(dict(random.sample(SETTINGS, random.choice([1, 1, 2]))))
 
 
+@move(1)
+def lay_map(random, encounter):
+    sizes = (4, 4, 9, 52, 53)
+    return DM, c.LayMap(_maybe(random, *sizes), _maybe(random, *sizes), off=random.random() < 0.2)
+
+
 @move(4)
 def take_back(random, encounter):
     return DM, Undo()
 
 
-@move(3)
+@move(2)
 def out_of_place(random, encounter):
-    shift = c.ShiftSide(random.choice(SIDES), random.randint(-9, 9))
-    loose = c.RollDice(random.choice(["2d20kh1", random.choice(NONSENSE)]), random.random() < 0.5)
-    return DM, random.choice(
-        [c.Begin(), c.Resolve(), c.Publish("Dust settles."), c.Publish(digest="old"), shift, loose]
-    )
+    return DM, random.choice([c.Begin(), c.Resolve(), c.Publish("Dust settles."), c.Publish(digest="old")])
+
+
+@move(1)
+def shift_side(random, encounter):
+    return DM, c.ShiftSide(random.choice(SIDES), random.randint(-9, 9))
+
+
+@move(1)
+def roll_dice(random, encounter):
+    return DM, c.RollDice(random.choice(["2d20kh1", random.choice(NONSENSE)]), random.random() < 0.5)
 
 
 @move(0.05)

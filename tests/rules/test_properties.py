@@ -19,6 +19,7 @@ from rules.clock.schedule import due
 from rules.dice.keyed import KeyedDice
 from rules.engine import RULES, decide
 from rules.events import logged
+from rules.map.staging import scene_now
 from rules.modes import MODES
 from rules.refusals import Refusal
 from rules.resolution.readings import Reading
@@ -179,6 +180,22 @@ def test_hidden_creatures_change_nothing_that_players_see(mode, seed):
     assert haunted.named("Ogre Mage").hidden
 
 
+def test_declarations_not_yet_shown_change_nothing_on_the_map(mode):
+    withheld = 0
+    for seed in SEEDS:
+        table = begun(mode, seed)
+        table.submit(DM, c.LayMap())
+        for user, command in commands(table, seed, 80):
+            table.attempt(user, command)
+            encounter, turn = table.encounter, table.encounter.turn
+            shown = {id: declaration for id, declaration in turn.declarations.items() if declaration.shown}
+            creatures = {id: replace(creature, queued=None) for id, creature in encounter.creatures.items()}
+            bare = replace(encounter, creatures=creatures, turn=replace(turn, declarations=shown))
+            assert view(encounter, DM).scene == scene_now(bare), f"seed {seed}, after {command}"
+            withheld += bool(encounter.grid) and bare != encounter
+    assert withheld > 5
+
+
 def fight_of(encounter):
     """Without what an undo makes fresh, or leaves alone as being outside the fight."""
     turn = replace(encounter.turn, held=False, dm_called=False, thread=0, asked=frozenset(encounter.turn.asked))
@@ -211,6 +228,8 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
 
 
 def changes_the_order(command):
+    if isinstance(command, c.Import):
+        return any(map(changes_the_order, command.adds))
     if isinstance(command, c.Add):
         return bool(command.squad and command.initiative)  # It moves those already in the squad.
     if isinstance(command, c.Correct):

@@ -6,14 +6,17 @@ from collections import defaultdict
 
 from PIL import Image, ImageDraw
 
-from bot.render.map.tokens import INK, PAPER, Point, colour_of, draw_token, font, labels_for
+from bot.render.map.labels import drawable, labels_for
+from bot.render.map.tokens import INK, PAPER, Point, colour_of, draw_token, font
 from rules.language.squares import column_name, position
 from rules.map.scene import Scene, Stroke, Token
 from rules.text import shorten
 
 _WIDEST = 2600
 _CONTESTED = "#ffd21f"
+_FAINT = "#5d6068"
 _KEYED = 24  # Creatures named under the grid.
+_WASH = 0.35  # How far the DM's picture fades, so that the tokens stand out.
 
 
 def draw(scene: Scene, ground: bytes | None) -> tuple[str, bytes]:
@@ -29,9 +32,9 @@ def draw(scene: Scene, ground: bytes | None) -> tuple[str, bytes]:
 class _Canvas:
     def __init__(self, scene: Scene) -> None:
         self.scene, grid = scene, scene.grid
-        self.cell = min(96, _WIDEST // max(grid.columns, grid.rows))
+        self.cell = min(max(96, 720 // (grid.columns + 2)), _WIDEST // max(grid.columns, grid.rows))
         self.edge = round(self.cell * 0.7)
-        self.labels = labels_for([token.name for token in scene.tokens])
+        self.labels = labels_for([*(token.name for token in scene.tokens), *(move.who for move in scene.moves)])
         self.right, self.bottom = self.edge + grid.columns * self.cell, self.edge + grid.rows * self.cell
         width = max(self.right + self.edge, 720)
         self.line = width // 20  # The key is the same size on a phone, whatever the grid.
@@ -42,7 +45,7 @@ class _Canvas:
     def painted(self, ground: bytes | None) -> Image.Image:
         if ground:
             under = Image.open(io.BytesIO(ground)).resize((self.right - self.edge, self.bottom - self.edge))
-            self.picture.paste(under, (self.edge, self.edge))
+            self.picture.paste(Image.blend(under, Image.new("RGB", under.size, PAPER), _WASH), (self.edge, self.edge))
         self._grid()
         for contest in self.scene.contests:
             (x, y), half = self._centre(contest.square), self.cell / 2
@@ -52,8 +55,11 @@ class _Canvas:
         for move in self.scene.moves:
             self._move(move)
         self._tokens()
-        for contest in self.scene.contests:
-            self._write(self._centre(contest.square), self.labels.get(contest.names[0], contest.names[0][:3]), 0.42)
+        taken = {token.square for token in self.scene.tokens}
+        arriving = {move.end: move.who for move in self.scene.moves if not move.start}
+        for square, name in (arriving | {c.square: c.names[0] for c in self.scene.contests}).items():
+            if square not in taken:
+                self._write(self._centre(square), self.labels[name], 0.38)
         self._key()
         return self.picture
 
@@ -83,11 +89,11 @@ class _Canvas:
         for token in self.scene.tokens:
             sharing[token.square].append(token)
         for square, tokens in sharing.items():
-            across, (x, y) = math.ceil(math.sqrt(len(tokens))), self._centre(square)
-            size = self.cell / across
-            for n, token in enumerate(tokens):
-                at = (x + (n % across - (across - 1) / 2) * size, y + (n // across - (across - 1) / 2) * size)
-                draw_token(self.pen, at, size, token.side, self.labels[token.name], token.health)
+            x, y = self._centre(square)
+            tokens.sort(key=lambda token: token.health != "down")
+            for token, (across, down, size) in zip(tokens, _places(tokens), strict=True):
+                at = (x + across * self.cell, y + down * self.cell)
+                draw_token(self.pen, at, size * self.cell, token.side, self.labels[token.name], token.health)
 
     def _along(self, stroke: Stroke) -> tuple[complex, complex, complex]:
         """Its two ends, and one square's length of its direction."""
@@ -97,7 +103,7 @@ class _Canvas:
     def _aim(self, aim: Stroke) -> None:
         start, end, step = self._along(aim)
         for dash in range(int(abs(end - start) / self.cell * 3)):
-            self._line(start + step * dash / 3, start + step * (dash + 0.6) / 3, aim.side, 0.06)
+            self._line(start + step * dash / 3, start + step * (dash + 0.6) / 3, aim.side, 0.07)
         self.pen.circle((end.real, end.imag), self.cell * 0.6, outline=colour_of(aim.side), width=self.cell // 16)
 
     def _move(self, move: Stroke) -> None:
@@ -119,13 +125,30 @@ class _Canvas:
         line, top, letters = self.line, self.bottom + self.edge + self.line / 2, font(round(self.line * 0.6))
         for contest in self.scene.contests[:5]:
             self.pen.rectangle((line * 0.4, top - line * 0.4, line * 1.2, top + line * 0.4), _CONTESTED, INK, 2)
-            text = f"{contest.square} is contested: {shorten(contest.names[0], 24)} has priority"
+            first = drawable(contest.names[0]) or self.labels[contest.names[0]]
+            text = f"{contest.square} is contested: {shorten(first, 24)} has priority"
             self.pen.text((line * 1.45, top), text, INK, letters, "lm")
             top += line
-        for n, token in enumerate(sorted(self.scene.tokens, key=lambda t: (t.health == "down", t.side))[:_KEYED]):
+        keyed = sorted(self.scene.tokens, key=lambda token: (token.health == "down", token.side))
+        for n, token in enumerate(keyed[:_KEYED]):
             x, y = n % 3 * line * 6.5, top + n // 3 * line
+            if n == _KEYED - 1 and len(keyed) > _KEYED:
+                self.pen.text((x + line * 0.4, y), f"and {len(keyed) - n} more", _FAINT, letters, "lm")
+                break
             draw_token(self.pen, (x + line * 0.8, y), line * 0.95, token.side, self.labels[token.name], token.health)
-            fits = (
-                text for most in range(30, 1, -1) if letters.getlength(text := shorten(token.name, most)) < line * 5.2
-            )
-            self.pen.text((x + line * 1.45, y), next(fits, ""), INK, letters, "lm")
+            room = line * 5.2 - letters.getlength(f" {token.square}")
+            cuts = (shorten(drawable(token.name), most) for most in range(30, 1, -1))
+            name = next((cut for cut in cuts if letters.getlength(cut) < room), "")
+            self.pen.text((x + line * 1.45, y), name, INK, letters, "lm")
+            self.pen.text((x + line * 1.45 + letters.getlength(f"{name} "), y), token.square, _FAINT, letters, "lm")
+
+
+def _places(tokens: list[Token]) -> list[tuple[float, float, float]]:
+    """Offsets from a square's centre and sizes, in squares. The fallen come first, and give way to one who stands."""
+    if len(tokens) == 2:
+        if tokens[0].health == "down" != tokens[1].health:
+            return [(-0.3, -0.3, 0.5), (0.08, 0.08, 0.85)]
+        return [(-0.22, -0.22, 0.65), (0.22, 0.22, 0.65)]
+    across = math.ceil(math.sqrt(len(tokens)))
+    offsets = [(n + 0.5) / across - 0.5 for n in range(across)]
+    return [(offsets[n % across], offsets[n // across], 1 / across) for n in range(len(tokens))]

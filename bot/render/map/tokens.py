@@ -1,7 +1,6 @@
 """A creature's token: its side's shape and colour, its label and its health."""
 
 import io
-from collections import Counter
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -34,22 +33,6 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 def colour_of(side: int) -> str:
     return _SIDES[side % len(_SIDES)][0]
-
-
-def labels_for(names: list[str]) -> dict[str, str]:
-    """`Vex`, `G2`: short, and never two alike."""
-    labels: dict[str, str] = {}
-    used: Counter[str] = Counter()
-    for name in names:
-        stem, _, number = name.rpartition(" ")
-        label = (
-            f"{stem[0].upper()}{number[-3:]}"
-            if stem and number.isdigit()
-            else name[: 4 if len(name) == 4 else 3].strip()
-        )
-        used[label] += 1
-        labels[name] = label + chr(ord("a") + used[label] - 1) * (used[label] > 1)
-    return labels
 
 
 def draw_token(pen: ImageDraw.ImageDraw, at: Point, size: float, side: int, label: str, health: str) -> None:
