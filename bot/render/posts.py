@@ -79,7 +79,8 @@ def _nudge(encounter: int, nudged: Nudged) -> tuple[list[str], tuple[Button, ...
     if not nudged.awaited[0].names:
         text = f"{mention(nudged.awaited[0].user)}, the table is waiting for you to publish. Tap **Review**."
         return [text], (review_button(encounter, nudged.prompt),)
-    rows = ["Still waiting for " + ", ".join(_awaited_rows(nudged.awaited)) + "."]
+    people = (f"{mention(person.user)} ({escape(listing(person.names, most=6))})" for person in nudged.awaited)
+    rows = [f"Still waiting for {', '.join(people)}."]
     if nudged.declaring:
         late = " At the deadline you take your default." * bool(nudged.deadline)
         return [*rows, "Tap **Act**, or type `/act`." + late], turn_buttons(encounter, nudged.prompt)

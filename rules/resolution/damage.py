@@ -34,7 +34,7 @@ def hurt(encounter: Encounter, dice: Dice, target: Creature, blow: Blow, telling
     if blow.ruled is None:
         amount, working = _arithmetic(blow, target)
         # Players get a monster's damage as rolled: anything else would tell them its defences.
-        telling.add(_arithmetic(blow, None)[1] if secret else working, working)
+        telling.add(_account(blow, None if secret else target), working)
     else:
         amount = blow.ruled
         telling.add(f"{amount} damage").confide(" (your ruling)")
@@ -104,6 +104,15 @@ def heal(encounter: Encounter, target: Creature, amount: int, telling: Telling) 
     if amount and not target.up:
         target.become("up")
         telling.add(f" {target.name} is back up.")
+
+
+def _account(blow: Blow, target: Creature | None) -> str:
+    """The table's version, which puts a plain halving in words."""
+    (amount, working), kinds = _arithmetic(blow, target), [kind for _, kind in blow.rolls]
+    if len(set(kinds)) != 1 or blow.saved == blow.halved or (target and _defences(target, kinds[0], blow)):
+        return working
+    whole = max(0, sum(rolled.total for rolled, _ in blow.rolls))
+    return f"{amount} {kinds[0] or 'damage'} (half of {whole})"
 
 
 def _arithmetic(blow: Blow, target: Creature | None) -> tuple[int, str]:

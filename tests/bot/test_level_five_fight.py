@@ -62,8 +62,8 @@ async def bless_fireball_and_shield(fight):
     await fight.publish(
         "hits Warlord with bow and sneak (d20 (8)+7+1d4 (2) blessed = 17 vs AC 16) for 15 piercing",
         "hits Bran with jab",
-        "**Bran (1)** hits Warlord with sword",
-        "**Bran (2)** critically hits Warlord with sword",
+        "**Bran** hits Warlord with sword",
+        "(step 1)\n**Bran** critically hits Warlord with sword",
         "takes 10 (21 fire, resisted 10)",
         "takes 10 (21 fire, saved 10). 7 → 0 HP. Goblin 2 dies",
     )
@@ -113,9 +113,9 @@ async def hold_person(fight):
     await fight.publish(
         "Warlord is paralyzed",
         "d20 adv (9, 6)+7 = 16 vs AC 16, paralyzed",
-        "**Bran (1)** critically hits",
-        "**Bran (2)** critically hits",
-        "**Wil (3)** casts magic missile",
+        "(step 1)\n**Bran** critically hits",
+        "**Wil** casts magic missile",
+        "(step 3)",
     )
     assert await fight.effects() == {"Warlord": ["paralyzed"]}
     assert (await fight.health())["Warlord"] == 92

@@ -44,3 +44,11 @@ async def test_the_draft_numbers_only_the_steps_of_a_creature_with_several(fight
 
 async def test_orders_name_the_delegate(fight):
     assert f"{fight.vex.member.mention} may act" in (await fight.bran("orders", delegate=fight.vex.member)).text
+
+
+async def test_the_table_reads_a_halving_in_words(fight):
+    await fight.vex("act", text="cast blast at ogre dc15 dex half for 13 fire")
+    await fight.dm("dm resolve")
+    assert "13 fire, saved 6" in (await fight.dm("dm rule", who="Vex", outcome="saved")).text
+    await fight.dm("dm publish")
+    assert "takes 6 fire (half of 13)" in fight.post("### Resolve").content
