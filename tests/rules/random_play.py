@@ -292,7 +292,7 @@ def correct(random, encounter):
     return DM, c.Correct(_name(random, list(encounter.creatures.values())), **chosen)
 
 
-@move(4)
+@move(5)
 def adjust(random, encounter):
     who = random.choice([*[_name(random, encounter.present)] * 12, *SIDES[-3:]])
     amount = random.choice(["3", "30", "2d6+1", "1d4-5", random.choice(NONSENSE)])

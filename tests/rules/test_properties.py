@@ -153,7 +153,8 @@ def test_monsters_numbers_change_nothing_that_players_see(mode, seed):
     tables, differed = (Table(mode, seed), Table(mode, seed)), False
     for script in (opening(mode, seed), commands(tables[0], seed, 80)):
         for user, command in script:
-            if not tells_secrets(command):
+            # A ticket follows the words queued, and the DM's differ between the two tables.
+            if not tells_secrets(command) and not (user == DM and isinstance(command, c.Withdraw)):
                 first, second = (
                     seen_by_players(table, user, table.attempt(user, with_secrets(table.encounter, command, version)))
                     for version, table in enumerate(tables)
@@ -222,9 +223,12 @@ def test_undo_restores_exactly_and_redoing_gives_the_same(mode, seed):
             table.submit(DM, Undo())
         assert fight_of(table.encounter) == fight_of(before), command
         unseen = isinstance(command, c.Damage | c.Heal | c.Correct | c.Add) and before.present == after.present
+        unseen |= isinstance(command, c.Withdraw)  # Of the DM's own queued turn.
         assert table.encounter.prompt > prompt or not before.running or unseen, command
         again = fork(table).submit(DM, replace(command, prompt=None)).encounter
-        assert again.turn.number != after.turn.number or again.creatures == after.creatures, command
+        # After an undo, a turn no longer publishes by itself.
+        apart = (again.turn.number, again.turn.publications) != (after.turn.number, after.turn.publications)
+        assert apart or again.creatures == after.creatures, command
 
 
 def changes_the_order(command):
