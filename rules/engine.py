@@ -20,13 +20,13 @@ from rules.orders import Orders
 from rules.refusals import Refusal
 from rules.roster import (
     adding,
-    affecting,
     corrections,
+    effects,
     health,
     initiative,
     joining,
     leaving,
-    ordering,
+    orders,
     sheets,
 )
 from rules.settings import Settings
@@ -38,7 +38,7 @@ from rules.turns.advancing import advance
 RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Join: (joining.join, "/join"),
     c.SaveSheet: (sheets.save_sheet, "/sheet"),
-    c.GiveOrders: (ordering.give_orders, "/orders"),
+    c.GiveOrders: (orders.give_orders, "/orders"),
     c.Act: (declaring.act, "/act"),
     c.Withdraw: (queueing.withdraw, "Withdraw"),
     c.Repeat: (declaring.repeat, "Repeat"),
@@ -52,7 +52,7 @@ RULES: dict[type[c.Command], tuple[Callable[[Game, Any], None], str]] = {
     c.Import: (adding.add_all, "/creature import"),
     c.Damage: (health.damage, "/creature damage"),
     c.Heal: (health.heal, "/creature heal"),
-    c.Affect: (affecting.affect, "/creature effect"),
+    c.Affect: (effects.affect, "/creature effect"),
     c.Rest: (health.rest, "/creature rest"),
     c.Correct: (corrections.correct, "/creature set"),
     c.Remove: (leaving.remove, "/creature remove"),

@@ -16,7 +16,7 @@ from rules.map.staging import scene_now
 from rules.modes import mode_of
 from rules.modes.mode import Standing
 from rules.refusals import Refusal
-from rules.resolution.bearing import duration
+from rules.resolution.effects import duration
 from rules.resolution.readings import declaration_lines
 from rules.roster.numbers import page_of
 from rules.steps import Declaration

@@ -17,7 +17,7 @@ class DmCommands(app_commands.Group, name="dm", description="Resolve, overrule, 
     @app_commands.describe(
         who="The creature whose step it is",
         outcome="Your ruling",
-        step="Its number in the draft. x2 counts as two",
+        step="Its number in the draft, if it has several. x2 counts as two",
         target="One target of an area step",
         amount="Replaces the damage or healing",
         note="Posted with the result",

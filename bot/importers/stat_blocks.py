@@ -59,7 +59,7 @@ def monster_of(block: StatBlock) -> Monster:
         lines.append(f"legendary {block.legendary}")
     actions, asides = action_lines(block.entries)
     rest = [f"{label}: {text.rstrip('.')}" for label, text in (facts | block.others).items() if text]
-    notes += [". ".join(["About its actions", *asides]) + "."] * bool(asides)
+    notes += [". ".join(["Reach and areas", *asides]) + "."] * bool(asides)
     notes += [". ".join(rest) + "."] * bool(rest)
     sheet = "\n".join([*lines, *actions, *(f"note {as_note(note)}" for note in notes)])
     read_sheet(sheet, Sheet())

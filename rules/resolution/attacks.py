@@ -5,10 +5,10 @@ from dataclasses import replace
 from rules.creature import Creature
 from rules.modes import dice_are_sealed
 from rules.resolution import reactions, spells
-from rules.resolution.bearing import bestow
+from rules.resolution.advantage import attack_edge
 from rules.resolution.damage import Blow, harms, hurt
 from rules.resolution.draft import Draft
-from rules.resolution.edges import attack_edge
+from rules.resolution.effects import bestow
 from rules.resolution.riders import land_riders
 from rules.resolution.rolls import D20, roll_amounts, step_d20
 from rules.resolution.sequence import Play

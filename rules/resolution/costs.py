@@ -1,8 +1,7 @@
 """What a step costs its doer. Excesses are flagged to the DM, not refused."""
 
 from rules.creature import Creature
-from rules.events import Line
-from rules.resolution.bearing import break_concentration
+from rules.resolution.concentration import concentrate
 from rules.resolution.draft import Draft
 from rules.resolution.sequence import Play
 from rules.steps import Step
@@ -34,14 +33,6 @@ def spend_use(draft: Draft, doer: Creature, step: Step) -> None:
         if not left:
             draft.has_prose = True
             draft.flag(f"⚠️ {doer.name} has no use of {action.name} left. It goes ahead unless you cancel it.")
-
-
-def concentrate(draft: Draft, doer: Creature, step: Step) -> None:
-    if step.concentration:
-        if ended := break_concentration(draft.encounter, doer):
-            draft.lines.append(Line(ended.strip(), style="aside"))
-        doer.concentrating = step.name or "spell"
-        draft.casters[doer.id] = bool(step.effects or step.save_effects)
 
 
 def _count_attacks(draft: Draft, doer: Creature) -> None:

@@ -7,10 +7,10 @@ from rules.creature import Creature
 from rules.dice.keyed import Dice
 from rules.dice.rolls import Roll
 from rules.encounter import Encounter
-from rules.resolution.bearing import break_concentration, falter
-from rules.resolution.saving import roll_save
+from rules.resolution.concentration import test_concentration
+from rules.resolution.death_saves import fail_death_saves
+from rules.resolution.effects import falter
 from rules.resolution.telling import Telling
-from rules.steps import Save
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ def hurt(encounter: Encounter, dice: Dice, target: Creature, blow: Blow, telling
         (_wound if target.up else _wound_the_fallen)(target, amount - absorbed, blow, telling, secret)
     telling.add(falter(encounter, target))
     if target.concentrating:
-        _test_concentration(encounter, dice, target, amount, telling)
+        test_concentration(encounter, dice, target, amount, telling)
 
 
 def _wound(target: Creature, amount: int, blow: Blow, telling: Telling, secret: bool) -> None:
@@ -72,25 +72,6 @@ def _wound_the_fallen(target: Creature, amount: int, blow: Blow, telling: Tellin
         telling.add(f" {target.name} dies.")
     elif not blow.follows:
         fail_death_saves(target, 2 if blow.critical else 1, telling)
-
-
-def fail_death_saves(creature: Creature, count: int, telling: Telling) -> None:
-    creature.death_failures += count
-    telling.add(f" Failed death saves: {min(3, creature.death_failures)} of 3.")
-    if creature.death_failures >= 3:
-        creature.become("dead")
-        telling.add(f" {creature.name} dies.")
-
-
-def _test_concentration(encounter: Encounter, dice: Dice, caster: Creature, amount: int, telling: Telling) -> None:
-    caster.concentration_saves += 1
-    save = Save(max(10, amount // 2), "con")
-    d20 = roll_save(dice, caster, save, f"concentration {caster.concentration_saves}")
-    verdict = f" Concentration {'holds' if d20.total >= save.dc else 'breaks'}"
-    public = "" if encounter.is_secret(caster) else f"{verdict} ({d20.total} vs DC {save.dc})."
-    telling.add(public, f"{verdict} ({d20.shown(False)} vs DC {save.dc}).")
-    if d20.total < save.dc:
-        telling.add(break_concentration(encounter, caster))
 
 
 def heal(encounter: Encounter, target: Creature, amount: int, telling: Telling) -> None:

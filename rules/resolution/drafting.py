@@ -8,10 +8,10 @@ from rules.events import Line
 from rules.modes import mode_of
 from rules.modes.mode import Mode
 from rules.resolution import attacks, moves, reactions, spells
-from rules.resolution.bearing import lapse, lift
-from rules.resolution.conditions import applies
+from rules.resolution.advantage import check_edge
+from rules.resolution.branches import applies
 from rules.resolution.draft import Draft
-from rules.resolution.edges import check_edge
+from rules.resolution.effects import lapse, lift
 from rules.resolution.opportunities import provoke
 from rules.resolution.readings import remarks
 from rules.resolution.rolls import step_d20

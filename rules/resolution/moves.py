@@ -6,7 +6,7 @@ from rules.creature import Creature
 from rules.language.squares import distance
 from rules.map.bounds import is_on
 from rules.resolution import reactions
-from rules.resolution.conditions import is_ruled_out
+from rules.resolution.branches import is_ruled_out
 from rules.resolution.draft import Draft
 from rules.resolution.opportunities import provoke
 from rules.resolution.sequence import Play

@@ -1,6 +1,7 @@
 """Riders, which land on the first hit of the turn."""
 
-from rules.resolution.costs import concentrate, spend_use
+from rules.resolution.concentration import concentrate
+from rules.resolution.costs import spend_use
 from rules.resolution.draft import Draft
 from rules.resolution.sequence import Play
 from rules.steps import Step

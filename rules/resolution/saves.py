@@ -1,10 +1,16 @@
-"""A saving throw that a step forces."""
+"""Saving throws."""
 
 from rules.creature import Creature
+from rules.dice.keyed import Dice
+from rules.encounter import Encounter
+from rules.resolution.advantage import fails_outright, save_edge
 from rules.resolution.draft import Draft
-from rules.resolution.saving import AS_IT_FALLS, make_save
+from rules.resolution.rolls import D20, roll_d20
 from rules.resolution.sequence import Play
 from rules.resolution.telling import Telling
+from rules.steps import Save, Step
+
+AS_IT_FALLS = Step("save")
 
 
 def save_against(draft: Draft, play: Play, target: Creature, ruled: str) -> tuple[bool, Telling]:
@@ -18,3 +24,22 @@ def save_against(draft: Draft, play: Play, target: Creature, ruled: str) -> tupl
         return ruled == "saved", Telling().add("saves" if ruled == "saved" else "fails").confide(" (your ruling)")
     purpose = f"save against {source.id} {source.turns} {play.step.die}"
     return make_save(draft.encounter, draft.dice, target, play.step.save, purpose, answer)
+
+
+def make_save(
+    encounter: Encounter, dice: Dice, creature: Creature, save: Save, purpose: str, answer: Step = AS_IT_FALLS
+) -> tuple[bool, Telling]:
+    if condition := fails_outright(creature, save.ability):
+        return False, Telling().add(f"fails ({condition})")
+    d20 = (
+        D20(answer.rolled, None, "") if answer.rolled is not None else roll_save(dice, creature, save, purpose, answer)
+    )
+    saved = d20.total >= save.dc
+    total = "" if encounter.is_secret(creature) else f" ({d20.shown(True)})"
+    return saved, Telling().add("saves" if saved else "fails").add(total, f" ({d20.shown(False)})")
+
+
+def roll_save(dice: Dice, creature: Creature, save: Save, purpose: str, answer: Step = AS_IT_FALLS) -> D20:
+    modifier = answer.modifier or str(dict(creature.sheet.saves).get(save.ability, 0))
+    boons = {effect.name: effect.save for effect in creature.in_force if effect.save}
+    return roll_d20(dice, creature, purpose, modifier, save_edge(creature, save.ability, answer), boons)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.creature import Creature
 from rules.resolution import reactions
-from rules.resolution.bearing import bestow
 from rules.resolution.damage import Blow, harms, heal, hurt
 from rules.resolution.draft import Draft
+from rules.resolution.effects import bestow
 from rules.resolution.rolls import roll_amounts
 from rules.resolution.saves import save_against
 from rules.resolution.sequence import Play

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import limits
 from rules.encounter import Encounter
-from rules.resolution.conditions import is_ruled_out
+from rules.resolution.branches import is_ruled_out
 from rules.resolution.draft import Draft
 from rules.resolution.sequence import Play
 

@@ -6,15 +6,14 @@ from rules.creature import Creature
 from rules.dice.keyed import Dice
 from rules.encounter import Encounter
 from rules.events import Line
-from rules.resolution.bearing import falter, lift
-from rules.resolution.damage import Blow, fail_death_saves, heal, hurt
+from rules.resolution.damage import Blow, heal, hurt
+from rules.resolution.death_saves import death_save
+from rules.resolution.effects import lift
 from rules.resolution.rolls import cup_of, roll_amounts
-from rules.resolution.saving import make_save, roll_save
+from rules.resolution.saves import make_save
 from rules.resolution.telling import Telling
-from rules.steps import Edge, Save
+from rules.steps import Edge
 from rules.text import listing
-
-_DEATH_SAVE = Save(10, "")
 
 
 def open_turns(encounter: Encounter, dice: Dice, creatures: list[Creature]) -> list[Line]:
@@ -36,7 +35,7 @@ def start_turns(encounter: Encounter, dice: Dice, creatures: list[Creature]) -> 
         was_dying = creature.state == "dying"
         lines += _tick(encounter, dice, creature, "start")
         if was_dying and creature.state == "dying":
-            lines.append(_death_save(encounter, dice, creature))
+            lines.append(death_save(encounter, dice, creature))
     return lines
 
 
@@ -103,24 +102,3 @@ def _repeat_saves(encounter: Encounter, dice: Dice, creature: Creature) -> list[
             names = listing(freed, "or") or listing(borne.effect.name for borne in held)
             lines.append(telling.add(f" and is {'no longer' if freed else 'still'} {names}.").line(creature.name))
     return lines
-
-
-def _death_save(encounter: Encounter, dice: Dice, creature: Creature) -> Line:
-    d20 = roll_save(dice, creature, _DEATH_SAVE, "death save")
-    telling = Telling().add("makes a death save ").add(f"({d20.shown(True)}).", f"({d20.shown(False)}).")
-    if d20.natural == 20:
-        creature.become("up")
-        creature.hp = None if creature.hp is None else 1
-        telling.add(f" A natural 20: {creature.name} is back up, with 1 hit point.")
-        if not any(step.is_deed for step in encounter.turn.steps_of(creature.id)):
-            encounter.turn.owed[creature.id] = "is back up"
-    elif d20.natural == 1 or d20.total < _DEATH_SAVE.dc:
-        fail_death_saves(creature, 2 if d20.natural == 1 else 1, telling)
-        telling.add(falter(encounter, creature))
-    else:
-        creature.death_successes += 1
-        telling.add(f" Successes: {creature.death_successes} of 3.")
-        if creature.death_successes == 3:
-            creature.become("stable")
-            telling.add(f" {creature.name} is stable.")
-    return telling.line(creature.name)

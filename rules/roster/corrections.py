@@ -8,7 +8,7 @@ from rules.language.squares import read_square
 from rules.map.bounds import on_grid
 from rules.orders import Orders
 from rules.refusals import Refusal
-from rules.resolution.bearing import falter
+from rules.resolution.effects import falter
 from rules.roster.arrivals import arrive, team_name
 from rules.roster.initiative import give_initiative, roll_missing
 from rules.roster.leaving import withdraw

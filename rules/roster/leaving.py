@@ -5,7 +5,7 @@ from rules.commands import Remove
 from rules.creature import Creature
 from rules.events import Line
 from rules.game import Game
-from rules.resolution.bearing import break_concentration, hand_over_timing
+from rules.resolution.effects import break_concentration, hand_over_timing
 from rules.text import listing
 from rules.turns.speakers import require_control, visible_names
 

@@ -9,7 +9,7 @@ from rules.game import Game
 from rules.language.effects import read_effects
 from rules.language.names import Names
 from rules.refusals import Refusal
-from rules.resolution.bearing import bestow, break_concentration, lift
+from rules.resolution.effects import bestow, break_concentration, lift
 from rules.resolution.telling import Telling
 from rules.roster.health import own_targets
 from rules.text import clean, clean_name, fold, key, listing, quote
