@@ -24,9 +24,9 @@ from bot.store.codec import Unreadable
 from bot.store.encounters import Place, Stored
 from rules.commands import Actor, Command
 from rules.engine import require_dm, require_open
+from rules.next_move import next_move
 from rules.refusals import Refusal
 from rules.review import review
-from rules.views import next_move
 
 if TYPE_CHECKING:
     from bot.client import Roundpost

@@ -8,7 +8,7 @@ from rules.configuring import settings_shown
 from rules.creature import Creature, State
 from rules.dice.keyed import Dice, KeyedDice
 from rules.encounter import Encounter, Phase
-from rules.events import Awaited, Line, readable
+from rules.events import Line, readable
 from rules.game import Game
 from rules.language.sheets import sheet_lines
 from rules.map.scene import Scene
@@ -21,7 +21,7 @@ from rules.resolution.readings import declaration_lines
 from rules.roster.numbers import page_of
 from rules.steps import Declaration
 from rules.turns.speakers import chosen_creatures
-from rules.turns.waiting import by_person, waiting
+from rules.turns.waiting import waiting
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,39 +76,12 @@ class View:
     scores: dict[str, float | None]
     acting: tuple[int, ...]
     waiting: tuple[int, ...]
-    awaited: tuple[Awaited, ...]
     handed_back: tuple[str, ...]
     secret_rolls: tuple[str, ...]
     deadline: datetime | None
     paused: bool
     scene: Scene | None
     tickets: dict[int, str]  # The viewer's queued turns, each with a creature's name.
-
-
-@dataclass(frozen=True, slots=True)
-class NextMove:
-    phase: Phase
-    prompt: int
-    is_dm: bool
-    mine: tuple[str, ...]  # The awaited creatures that are the viewer's.
-    others: tuple[str, ...]
-    opposed: bool  # More than one side is here.
-    won: bool  # And only one still stands.
-    lacks_actions: bool  # A character of the viewer's has none saved.
-
-
-def next_move(encounter: Encounter, viewer: int) -> NextMove:
-    awaited, opposed = waiting(encounter), len({creature.side for creature in encounter.present}) > 1
-    return NextMove(
-        phase=encounter.phase,
-        prompt=encounter.prompt,
-        is_dm=encounter.is_dm(viewer),
-        mine=tuple(c.name for c in awaited if _is_mine(encounter, c, viewer)),
-        others=tuple(c.name for c in awaited if not _is_mine(encounter, c, viewer)),
-        opposed=opposed,
-        won=opposed and encounter.end_offered,
-        lacks_actions=any(c.controller == viewer and not c.sheet.actions for c in encounter.present),
-    )
 
 
 def view(encounter: Encounter, viewer: int | None) -> View:
@@ -132,7 +105,6 @@ def view(encounter: Encounter, viewer: int | None) -> View:
         scores={side: mode.score(encounter, side) for side in dict.fromkeys(creature.side for creature in seen)},
         acting=tuple(creature.id for creature in encounter.acting) if encounter.running else (),
         waiting=tuple(creature.id for creature in awaited),
-        awaited=by_person(encounter, awaited),
         handed_back=tuple(item.text for item in encounter.handed_back if item.user == viewer),
         secret_rolls=encounter.secret_rolls if dm else (),
         deadline=encounter.wait.deadline,
@@ -149,7 +121,7 @@ def own_declarations(encounter: Encounter, viewer: int, dice: Dice | None = None
         line
         for declared in (encounter.turn.declarations, encounter.turn.reactions)
         for creature in encounter.among(declared)
-        if _is_mine(encounter, creature, viewer)
+        if is_mine(encounter, creature, viewer)
         for line in declaration_lines(encounter, dice, creature, declared[creature.id])
     ]
     if queued := _queued(encounter, viewer):
@@ -169,14 +141,14 @@ def sheet_text(encounter: Encounter, viewer: int, named: str | None) -> tuple[in
 
 def _queued(encounter: Encounter, viewer: int | None) -> list[tuple[Creature, Declaration]]:
     living = (c for c in encounter.present if not c.dead and encounter.running)
-    return [(c, c.queued) for c in living if c.queued and (_is_mine(encounter, c, viewer) or _is_delegated(c, viewer))]
+    return [(c, c.queued) for c in living if c.queued and (is_mine(encounter, c, viewer) or is_delegated(c, viewer))]
 
 
-def _is_delegated(creature: Creature, viewer: int | None) -> bool:
+def is_delegated(creature: Creature, viewer: int | None) -> bool:
     return viewer is not None and creature.played and creature.orders.delegate == viewer
 
 
-def _is_mine(encounter: Encounter, creature: Creature, viewer: int | None) -> bool:
+def is_mine(encounter: Encounter, creature: Creature, viewer: int | None) -> bool:
     return creature.controller == viewer if creature.played else encounter.is_dm(viewer)
 
 
@@ -185,7 +157,7 @@ def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None)
     known = encounter.is_dm(viewer) or not encounter.is_secret(creature)
     stances["concentrating"] = known and creature.concentrating
     stances["away"] = creature.away
-    may_use = encounter.is_dm(viewer) or _is_mine(encounter, creature, viewer) or _is_delegated(creature, viewer)
+    may_use = encounter.is_dm(viewer) or is_mine(encounter, creature, viewer) or is_delegated(creature, viewer)
     actions = (
         ActionView(a.name, a.text, "rider" if a.rider else a.step.kind, a.reaction, creature.uses_left(a))
         for a in creature.sheet.actions * may_use
@@ -196,8 +168,8 @@ def _creature_view(encounter: Encounter, creature: Creature, viewer: int | None)
         side=creature.side,
         squad=creature.squad,
         controller=creature.controller,
-        mine=_is_mine(encounter, creature, viewer),
-        delegated=_is_delegated(creature, viewer),
+        mine=is_mine(encounter, creature, viewer),
+        delegated=is_delegated(creature, viewer),
         initiative=creature.initiative,
         state=creature.state,
         health=creature.health,

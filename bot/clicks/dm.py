@@ -9,7 +9,7 @@ from bot.interactions import Interaction, look, submit
 from bot.render.messages import Handle
 from rules import commands
 from rules.engine import require_open
-from rules.language.names import handle as name_of
+from rules.language.names import handle as reference
 from rules.refusals import Refusal
 from rules.review import review
 
@@ -35,7 +35,7 @@ async def open_narration_form(interaction: Interaction, handle: Handle, answers:
 @on("answer")
 async def answer_question(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     creature, step, digest, outcome = answers.one().split(":")
-    ruling = commands.Rule(name_of(int(creature)), outcome, int(step), digest=digest, prompt=handle.prompt)
+    ruling = commands.Rule(reference(int(creature)), outcome, int(step), digest=digest, prompt=handle.prompt)
     await submit(interaction, ruling)
 
 
@@ -50,7 +50,7 @@ async def open_ruling_form(interaction: Interaction, handle: Handle, answers: An
     form = Form(f"{step.name} {step.text}", replace(handle, action="ruled", detail=answers.one()))
     form.menu("outcome", "Outcome", {outcome: outcome.capitalize() for outcome in step.outcomes}, required=True)
     if len(step.targets) > 1:
-        form.menu("target", "For one target only", {name_of(id): name for id, name in step.targets.items()})
+        form.menu("target", "For one target only", {reference(id): name for id, name in step.targets.items()})
     if step.targets:
         form.box("amount", "Damage or healing, instead of the dice", "12")
     await interaction.response.send_modal(form.box("note", "A note for the table"))
@@ -63,7 +63,7 @@ async def rule(interaction: Interaction, handle: Handle, answers: Answers) -> No
     if amount and not (amount.isdecimal() and len(amount) < 10):
         raise Refusal("Give the damage or healing as a whole number, such as `12`.")
     ruling = commands.Rule(
-        who=name_of(int(creature)),
+        who=reference(int(creature)),
         outcome=answers.one("outcome"),
         step=int(step),
         target=answers.one("target") or None,

@@ -7,7 +7,7 @@ from bot.components.forms import Answers
 from bot.interactions import Interaction, submit
 from bot.render.messages import Handle
 from rules import commands
-from rules.language.names import handle as name_of
+from rules.language.names import handle as reference
 
 
 @on("act")
@@ -45,28 +45,30 @@ async def status(interaction: Interaction, handle: Handle, answers: Answers) -> 
 @on("decline")
 async def answer(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     text = "save" if handle.action == "save" else "pass"
-    await submit(interaction, commands.React(text, name_of(int(handle.detail)), prompt=handle.prompt))
+    await submit(interaction, commands.React(text, reference(int(handle.detail)), prompt=handle.prompt))
 
 
 @on("use")
 async def use_reaction(interaction: Interaction, handle: Handle, answers: Answers) -> None:
     creature, _, text = handle.detail.partition(":")
-    await submit(interaction, commands.React(text, name_of(int(creature)), prompt=handle.prompt))
+    await submit(interaction, commands.React(text, reference(int(creature)), prompt=handle.prompt))
 
 
 @on("always")
 async def always_decide(interaction: Interaction, handle: Handle, answers: Answers) -> None:
-    await submit(interaction, commands.GiveOrders(name_of(int(handle.detail)), reactions="auto", prompt=handle.prompt))
+    await submit(
+        interaction, commands.GiveOrders(reference(int(handle.detail)), reactions="auto", prompt=handle.prompt)
+    )
 
 
 @on("sheet")
 async def save_sheet(interaction: Interaction, handle: Handle, answers: Answers) -> None:
-    await submit(interaction, commands.SaveSheet(answers.one("sheet"), name_of(int(handle.detail)), whole=True))
+    await submit(interaction, commands.SaveSheet(answers.one("sheet"), reference(int(handle.detail)), whole=True))
 
 
 @on("react")
 async def open_react_form(interaction: Interaction, handle: Handle, answers: Answers) -> None:
-    await screens.react_form(interaction, name_of(int(handle.detail)), handle.prompt)
+    await screens.react_form(interaction, reference(int(handle.detail)), handle.prompt)
 
 
 @on("reacted")

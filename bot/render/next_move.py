@@ -3,8 +3,8 @@
 from bot.render.markdown import escape
 from bot.render.messages import Button, Handle, Reply
 from bot.render.posts import end_button, review_button, turn_buttons
+from rules.next_move import NextMove
 from rules.text import listing
-from rules.views import NextMove
 
 
 def with_next_move(reply: Reply, encounter: int, move: NextMove) -> Reply:

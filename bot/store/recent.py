@@ -17,20 +17,20 @@ _CHANNELS = 256
 
 
 @dataclass(frozen=True, slots=True)
-class _Entry:
+class _Decoded:
     text: str
     encounter: Encounter
     creatures: dict[int, str]  # The JSON of each, once it has been written from here.
 
 
-_entries: dict[int, _Entry] = {}  # The oldest comes first.
+_entries: dict[int, _Decoded] = {}  # The oldest comes first.
 _lock = Lock()
 
 
 def decode(channel: int, text: str) -> Encounter:
     entry = _entries.get(channel)
     if entry is None or entry.text != text:
-        entry = _Entry(text, codec.decode(text), {})
+        entry = _Decoded(text, codec.decode(text), {})
         _keep(channel, entry)
     return entry.encounter
 
@@ -44,7 +44,7 @@ def encode(channel: int, encounter: Encounter) -> str:
         else:
             creatures[id] = codec.dump(Creature, creature)
     text = codec.encode_with(encounter, creatures)
-    _keep(channel, _Entry(text, encounter, creatures))
+    _keep(channel, _Decoded(text, encounter, creatures))
     return text
 
 
@@ -53,7 +53,7 @@ def forget(channel: int) -> None:
         _entries.pop(channel, None)
 
 
-def _keep(channel: int, entry: _Entry) -> None:
+def _keep(channel: int, entry: _Decoded) -> None:
     with _lock:
         _entries.pop(channel, None)
         _entries[channel] = entry

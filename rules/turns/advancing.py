@@ -10,7 +10,7 @@ from rules.resolution.drafting import draft_of
 from rules.text import key, listing
 from rules.turns.asking import ask_players
 from rules.turns.defaults import declare_unasked
-from rules.turns.phases import close_declarations
+from rules.turns.phases import call, close_declarations
 from rules.turns.publishing import publish
 from rules.turns.waiting import waiting
 
@@ -74,4 +74,7 @@ def _offer_end(game: Game) -> None:
         game.events[:] = [replace(event, won=True) if isinstance(event, Called) else event for event in game.events]
         ping = not game.by_dm and not any(isinstance(event, Drafted) for event in game.events)
         game.emit(EndOffered, Line(f"Only one side still stands: {listing(sides)}."), dm=encounter.dm, ping=ping)
+    reinforced = encounter.end_offered and len(sides) > 1 and not any(isinstance(e, Called) for e in game.events)
+    if reinforced and encounter.declaring and any(creature.played for creature in waiting(encounter)):
+        call(game)  # Nobody was pinged for this turn, since the fight looked over.
     encounter.end_offered = len(sides) <= 1

@@ -52,3 +52,24 @@ async def test_the_table_reads_a_halving_in_words(fight):
     assert "13 fire, saved 6" in (await fight.dm("dm rule", who="Vex", outcome="saved")).text
     await fight.dm("dm publish")
     assert "takes 6 fire (half of 13)" in fight.post("### Resolve").content
+
+
+async def test_players_are_called_again_when_a_reserve_appears(fight):
+    await fight.dm("creature add", name="Lurker", hidden=True, initiative=1)
+    await fight.vex("act", text="attack goblin rolled 18 for 9; attack ogre rolled 18 for 60")
+    await fight.bran("act", text="dodge")
+    await fight.dm("dm publish")
+    await fight.dm("creature set", who="Lurker", hidden=False)
+    assert fight.pinged_by(fight.post("Your move")) == {fight.vex.member.id, fight.bran.member.id}
+
+
+async def test_an_ambush_can_begin_by_button(empty_table):
+    await empty_table.dm("encounter start")
+    await empty_table.vex("join", name="Vex")
+    added = await empty_table.dm("creature add", name="Lurker", hidden=True)
+    assert "has begun" in (await empty_table.dm.click(added.last, "Begin")).text
+
+
+async def test_a_delegate_is_told_that_they_may_act(fight):
+    await fight.bran("orders", delegate=fight.guest.member)
+    assert "your move, for Bran" in (await fight.guest("react", text="pass")).text
