@@ -43,8 +43,10 @@ class Workers:
         try:
             while encounter in self._woken:
                 self._woken.discard(encounter)
+                cut_off = encounter in self._cut_off
+                self._cut_off.discard(encounter)  # Before the pass, so that one reported during it is kept.
                 try:
-                    await self._work(encounter, encounter in self._cut_off)
+                    await self._work(encounter, cut_off)
                 except Unreadable as error:
                     logger.error("%s", error)
                     self._cut_off.add(encounter)
@@ -54,7 +56,6 @@ class Workers:
                     await asyncio.sleep(wait)
                     wait = min(wait * 2, _LONGEST_WAIT)
                 else:
-                    self._cut_off.discard(encounter)
                     wait = _FIRST_WAIT
                     await asyncio.sleep(self._rest)
         finally:
