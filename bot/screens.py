@@ -11,7 +11,7 @@ from bot.render.markdown import escape, mention
 from bot.render.messages import Button, Handle, Reply
 from bot.render.status import elsewhere, status_reply
 from bot.render.suggestions import action_label
-from bot.store import encounters, history, waits
+from bot.store import history, waits
 from rules import limits
 from rules.engine import require_open
 from rules.events import Passage, readable
@@ -27,12 +27,14 @@ _RECENT_COMMANDS = 30
 async def status(interaction: Interaction) -> None:
     await acknowledge(interaction)
     database, user = interaction.client.database, interaction.user.id
-    here = await database.read(encounters.find, request_of(interaction).place)
-    others = await database.read(waits.waiting_on, user, here.id if here else None)
-    if others and not here:
+    try:
+        stored = await look(interaction)
+    except Refusal:
+        if not (others := await database.read(waits.waiting_on, user, None)):
+            raise
         await send(interaction, Reply(("There is no encounter in this channel.", *elsewhere(others))))
         return
-    stored = await look(interaction)
+    others = await database.read(waits.waiting_on, user, stored.id)
 
     def since_last_acted(connection: Connection) -> list[Passage]:
         acted = history.last_version_by(connection, stored.id, user)

@@ -181,6 +181,9 @@ class Encounter:
     def name_of(self, id: int) -> str:
         return next((creature.name for creature in self.among([id])), "someone who is gone")
 
+    def hand_back(self, user: int, text: str) -> None:
+        self.handed_back = (*self.handed_back, HandedBack(user, text, self.round))[-100:]
+
     def is_dm(self, user: int | None) -> bool:
         return user is not None and user in (self.dm, self.co_dm)
 

@@ -113,9 +113,9 @@ def decide(
     encounter: Encounter, actor: c.Actor, command: c.Command, now: datetime, dice: Dice | None = None
 ) -> Outcome:
     """The next encounter and its events. Raises Refusal, and never changes its argument."""
-    game = Game(encounter.copy(), actor, now, dice or KeyedDice(encounter.seed))
     if isinstance(command, c.ClockCommand) and not encounter.running:
         return Outcome(encounter)
+    game = Game(encounter.copy(), actor, now, dice or KeyedDice(encounter.seed))
     admit(game, command)
     by_dm = game.by_dm
     rule, label = RULES[type(command)]

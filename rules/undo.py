@@ -8,7 +8,7 @@ from rules.clock.absences import note_absences
 from rules.clock.keeping import keep_time
 from rules.commands import Actor, DmCommand
 from rules.dice.keyed import Dice, KeyedDice
-from rules.encounter import Encounter, HandedBack
+from rules.encounter import Encounter
 from rules.engine import PERSONAL, RULES, Entry, Outcome, admit, outcome_of
 from rules.events import Announced, Line
 from rules.game import Checkpoint, Game
@@ -55,10 +55,7 @@ def undo(
             encounter = replayed
             kept.append(entry)
         else:
-            encounter.handed_back = (
-                *encounter.handed_back,
-                HandedBack(entry.actor.user, _as_typed(entry), encounter.round),
-            )[-100:]
+            encounter.hand_back(entry.actor.user, _as_typed(entry))
     for id in encounter.creatures.keys() & current.creatures.keys():
         restored, kept_on = encounter.creatures[id], current.creatures[id]
         if restored.controller == kept_on.controller:

@@ -6,8 +6,7 @@ from bot import importing
 from bot.clicks.routing import on
 from bot.components.forms import Answers, Form
 from bot.interactions import Interaction, submit
-from bot.render.messages import Handle
-from bot.render.preview import MENU
+from bot.render.messages import MENU, Handle
 from rules import commands
 
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import Any
 
 import discord
 from sqlalchemy import Connection
@@ -83,28 +84,23 @@ class Boards:
         """Whether it is up, or None if the board has to be posted afresh. An edit of the text leaves it be."""
         files = await map_files(self.database, scene)
         try:
-            await message.edit(attachments=files, allowed_mentions=only())
+            return True if await _edit(message, attachments=files) else None
         except discord.HTTPException as error:
-            if error.code == TOO_MANY_EDITS:
-                await _if_allowed(message.delete())
-            elif error.code == ARCHIVED or not is_lasting(error):
+            if error.code == ARCHIVED or not is_lasting(error):
                 raise
-            if error.code in (UNKNOWN_MESSAGE, TOO_MANY_EDITS):
-                return None
             if board.pictured:  # Without Attach Files the board goes on, and an old picture would mislead.
                 await _if_allowed(message.edit(attachments=[], allowed_mentions=only()))
             return False
-        return True
 
     async def _show(self, stored: Stored, board: Board, index: int, cut_off: bool, text: str) -> None:
         channel, pages = self.client.get_partial_messageable(stored.channel_id), board.pages
         embed = discord.Embed(description=text, colour=discord.Colour.dark_gold())
         old = pages[index][0] if index < len(pages) else 0
-        if old and await _edit(channel.get_partial_message(old), embed):
+        if old and await _edit(channel.get_partial_message(old), embed=embed):
             return
         title = "📌 Board" + f", page {index + 1}" * bool(index)
         found = cut_off and await already_sent(self.client, channel.history(limit=200), title, board.started_by)
-        if not (found and await _edit(channel.get_partial_message(found), embed)):
+        if not (found and await _edit(channel.get_partial_message(found), embed=embed)):
             status = controls((Button("Status", Handle("status", stored.id)),) * (not index))
             once = nonce(stored.channel_id, stored.id, index, old, board.drawn)
             found = (await channel.send(title, embed=embed, view=status, allowed_mentions=only(), nonce=once)).id
@@ -138,10 +134,10 @@ def _load(connection: Connection, encounter: int) -> tuple[Stored, Board]:
     return encounters.by_id(connection, encounter), outbox.board(connection, encounter)
 
 
-async def _edit(message: discord.PartialMessage, embed: discord.Embed) -> bool:
+async def _edit(message: discord.PartialMessage, **changes: Any) -> bool:
     """False if it has to be posted afresh."""
     try:
-        await message.edit(embed=embed, allowed_mentions=only())
+        await message.edit(**changes, allowed_mentions=only())
     except discord.HTTPException as error:
         if error.code == TOO_MANY_EDITS:
             await _if_allowed(message.delete())

@@ -9,7 +9,17 @@ import discord
 
 from bot.components.controls import controls
 from bot.delivery.maps import map_files
-from bot.delivery.sending import ARCHIVED, BLOCKED_NOTICE, GONE, already_sent, is_blocked, is_lasting, nonce, only
+from bot.delivery.sending import (
+    ARCHIVED,
+    BLOCKED_NOTICE,
+    GONE,
+    LOCKED,
+    already_sent,
+    is_blocked,
+    is_lasting,
+    nonce,
+    only,
+)
 from bot.play import Play
 from bot.render.markdown import mention, restamped
 from bot.render.messages import Post
@@ -22,7 +32,6 @@ logger = logging.getLogger(__name__)
 
 _CANNOT_REPLY = 160002
 _THREAD_EXISTS = 160004
-_LOCKED = 160005
 _WEEK_IN_MINUTES: Final = 10080
 
 
@@ -102,7 +111,7 @@ class Courier:
     async def _cope(self, pending: Pending, error: discord.HTTPException) -> bool:
         """Returns whether to go on."""
         logger.warning("encounter %s: Discord refused a post with code %s", pending.encounter_id, error.code)
-        if pending.post.scene and not (error.code in (*GONE, ARCHIVED, _LOCKED) and _goes_to_thread(pending)):
+        if pending.post.scene and not (error.code in (*GONE, ARCHIVED, LOCKED) and _goes_to_thread(pending)):
             # The result matters more than its picture, which may be all that was refused.
             await self.database.write(outbox.replace_first, pending, [replace(pending.post, scene=None)])
         elif is_blocked(error):

@@ -10,11 +10,12 @@ from bot.render.markdown import STAMP
 GONE = (10003, 10004)
 UNKNOWN_MESSAGE = 10008
 ARCHIVED = 50083
+LOCKED = 160005
 TOO_MANY_EDITS = 30046
 BLOCKED_NOTICE = "-# Discord blocked a line here. `/status` has it."
 
 _BLOCKED = (50035, 200000, 240000)
-_OUT_OF_REACH = (*GONE, ARCHIVED, 50001, 50013, 160005)
+_OUT_OF_REACH = (*GONE, ARCHIVED, LOCKED, 50001, 50013)
 
 
 def is_lasting(error: discord.HTTPException) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, count
 
 from bot.importers.blows import Blow, blow_in
 from bot.importers.entries import Entry, as_note
@@ -81,7 +82,7 @@ def _named(entries: list[Entry]) -> dict[str, Entry]:
     for entry in entries:
         name = " ".join(re.sub(r"[^\w' -]|_", " ", _BRACKETS.sub("", entry.name.replace("’", "'"))).lower().split())
         taken = {*map(key, named), *ACTIONS, ""}
-        names = (name, f"{entry.kind} {name}".strip(), *(f"{name} {entry.kind} {n}".strip() for n in range(2, 300)))
+        names = chain((name, f"{entry.kind} {name}".strip()), (f"{name} {entry.kind} {n}".strip() for n in count(2)))
         named[next(name for name in names if key(name) not in taken)] = entry
     return named
 
@@ -115,7 +116,7 @@ def _composite(title: str, timing: str, blows: dict[str, Blow], named: dict[str,
 
 
 def _counted(parts: list[str]) -> str:
-    return ", ".join(name + f" x{count}" * (count > 1) for name, count in Counter(parts).items())
+    return ", ".join(name + f" x{times}" * (times > 1) for name, times in Counter(parts).items())
 
 
 def _is_readable(new: dict[str, str], lines: dict[str, str]) -> bool:

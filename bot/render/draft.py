@@ -1,11 +1,9 @@
 """The draft, for the DM."""
 
 from bot.render.markdown import escape, render
-from bot.render.messages import Button, Handle, Menu, Reply
+from bot.render.messages import MENU, Button, Handle, Menu, Reply
 from rules.review import Review, StepView
 from rules.text import listing
-
-MENU = 25
 
 
 def draft_reply(encounter: int, review: Review, before: tuple[str, ...] = ()) -> Reply:

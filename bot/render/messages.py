@@ -6,6 +6,8 @@ from typing import Literal
 from bot.render.markdown import CONTENT, pages
 from rules.map.scene import Scene
 
+MENU = 25  # Options, at most.
+
 
 @dataclass(frozen=True, slots=True)
 class Handle:

@@ -2,11 +2,10 @@
 
 from bot.importers.monsters import Monster
 from bot.render.markdown import advice, escape
-from bot.render.messages import Button, Handle, Menu, Reply
+from bot.render.messages import MENU, Button, Handle, Menu, Reply
 from rules import limits
 from rules.text import listing
 
-MENU = 25
 _SKIPS_SHOWN = 15
 
 

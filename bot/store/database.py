@@ -111,10 +111,11 @@ def postgres_engine(url: URL, connections: int, patience: float | None = 30) -> 
     )
 
 
-def sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool = True) -> AsyncEngine:
+def sqlite_migration_engine(url: URL) -> AsyncEngine:
     # Parameters are hidden from errors because a snapshot holds the dice seed.
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, pool_timeout=120, hide_parameters=True)
-    _configure_sqlite(engine.sync_engine, begin, foreign_keys)
+    engine = create_async_engine(url, pool_size=1, max_overflow=0, hide_parameters=True)
+    # With foreign keys on, Alembic's way of altering a SQLite table would delete the rows that refer to it.
+    _configure_sqlite(engine.sync_engine, "BEGIN IMMEDIATE", foreign_keys=False)
     return engine
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine, inspect
 
 from bot.store.backup import back_up
-from bot.store.database import is_sqlite, postgres_engine, sqlite_engine
+from bot.store.database import is_sqlite, postgres_engine, sqlite_migration_engine
 
 _LOCK = int.from_bytes(b"roundpo")
 
@@ -18,8 +18,7 @@ class Unusable(Exception):
 async def migrate(url: URL) -> None:
     if is_sqlite(url):
         Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-        # With foreign keys on, Alembic's way of altering a SQLite table would delete the rows that refer to it.
-        engine = sqlite_engine(url, "BEGIN IMMEDIATE", connections=1, foreign_keys=False)
+        engine = sqlite_migration_engine(url)
     else:
         engine = postgres_engine(url, 1, patience=None)
     try:

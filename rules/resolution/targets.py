@@ -1,10 +1,18 @@
 """Whom a step reaches, now that the steps before it have resolved."""
 
+from functools import partial
+
 from rules.creature import Creature
 from rules.events import Line
 from rules.resolution.draft import Draft
 from rules.resolution.sequence import Play
+from rules.steps import Step
 from rules.text import listing
+
+
+def can_be_aimed_at(step: Step, meant: tuple[int, ...], target: Creature) -> bool:
+    """`meant` are those that were already dying when the step was declared."""
+    return target.up or (not target.dead and (step.kind == "heal" or target.id in meant))
 
 
 def aim(draft: Draft, play: Play) -> list[Creature]:
@@ -13,9 +21,7 @@ def aim(draft: Draft, play: Play) -> list[Creature]:
     declaration = (encounter.turn.reactions if play.reaction else encounter.turn.declarations).get(play.creature)
     meant = declaration.fallen if declaration else ()
 
-    def stands(creature: Creature) -> bool:
-        return creature.up or (not creature.dead and (step.kind == "heal" or creature.id in meant))
-
+    stands = partial(can_be_aimed_at, step, meant)
     targets = encounter.among(step.targets)
     if any(map(stands, targets)):
         return [target for target in targets if not target.dead]

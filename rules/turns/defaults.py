@@ -6,13 +6,14 @@ from dataclasses import replace
 from rules import limits
 from rules.commands import Actor
 from rules.creature import Creature
-from rules.encounter import Encounter, HandedBack
+from rules.encounter import Encounter
 from rules.events import Line
 from rules.game import Game
 from rules.language.names import handle
 from rules.modes import mode_of
 from rules.priority import by_priority
 from rules.refusals import Refusal
+from rules.resolution.targets import can_be_aimed_at
 from rules.steps import Declaration, Step
 from rules.text import key
 from rules.turns.declaring import declare
@@ -69,8 +70,7 @@ def _take_up(game: Game, creature: Creature, queued: Declaration) -> list[Line]:
         return _declare(game, creature, queued)
     except Refusal as refusal:
         text = f"/act {queued.text} (queued for {creature.name}. {refusal})"
-        back = HandedBack(creature.controller or encounter.dm, text, encounter.round)
-        encounter.handed_back = (*encounter.handed_back, back)[-100:]
+        encounter.hand_back(creature.controller or encounter.dm, text)
         said = f"{creature.name}'s queued turn no longer fits, and is handed back in /status."
         return [Line(said if creature.played else "", secret=said, style="aside")]
 
@@ -99,7 +99,7 @@ def _is_futile(encounter: Encounter, declaration: Declaration) -> bool:
     if not aimed or any(step.branches for step in declaration.steps):
         return False
     return not any(
-        target.up or (not target.dead and (step.kind == "heal" or target.id in declaration.fallen))
+        can_be_aimed_at(step, declaration.fallen, target)
         for step in aimed
         for target in encounter.among((*step.targets, *step.fallbacks))
     )
